@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The C front end: from source to IR. */
+@NullMarked
+module dev.tamp.c {
+    requires static transitive org.jspecify;
+    requires transitive dev.tamp.ir;
+}

@@ -1,0 +1,9 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The commands, GCC's command line and the compile server. */
+@NullMarked
+module dev.tamp.cli {
+    requires static transitive org.jspecify;
+    requires dev.tamp;
+    requires info.picocli;
+}

@@ -1,0 +1,7 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The intermediate representation: types, functions, builder, text form, verifier and interpreter. */
+@NullMarked
+module dev.tamp.ir {
+    requires static transitive org.jspecify;
+}

@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The pass manager, the analyses and the passes over the IR. */
+@NullMarked
+module dev.tamp.opt {
+    requires static transitive org.jspecify;
+    requires transitive dev.tamp.ir;
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Tamp as a library: compiles IR or C to assembly, objects and executables. */
+@NullMarked
+module dev.tamp {
+    requires static transitive org.jspecify;
+    requires transitive dev.tamp.ir;
+    requires transitive dev.tamp.opt;
+    requires transitive dev.tamp.codegen;
+    requires transitive dev.tamp.c;
+}
