@@ -155,6 +155,10 @@
             <version>3.5.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>dev/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>${palantir.version}</version>
                 </palantirJavaFormat>
