@@ -1,0 +1,56 @@
+package dev.tamp.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value known at compile time, as 128 bits. Integers are sign-extended through both halves, a truth value is 0 or 1,
+ * and a float is its encoding, zero-extended.
+ */
+public record Constant(Type type, long low, long high) implements Detail {
+    public Constant {
+        if (type.bits() <= Long.SIZE) {
+            low = type.isFloat() ? low & type.mask() : type.wrap(low);
+            high = type.isFloat() ? 0 : low >> (Long.SIZE - 1);
+        } else if (type == Type.F80) {
+            high &= 0xffff;
+        }
+    }
+
+    /** The integer {@code value} wrapped to {@code type}, or the F32 or F64 with that encoding. */
+    public static Constant of(Type type, long value) {
+        return new Constant(type, value, type.isInteger() ? value >> (Long.SIZE - 1) : 0);
+    }
+
+    public static Constant of(boolean truth) {
+        return of(Type.BOOL, truth ? 1 : 0);
+    }
+
+    public static Constant ofFloat(float value) {
+        return of(Type.F32, Float.floatToRawIntBits(value));
+    }
+
+    public static Constant ofDouble(double value) {
+        return of(Type.F64, Double.doubleToRawLongBits(value));
+    }
+
+    /** Whether every bit is clear. */
+    public boolean isZero() {
+        return (low | high) == 0;
+    }
+
+    /** The low half, zero-extended from the type's width. */
+    public long unsigned() {
+        return low & type.mask();
+    }
+
+    // Written out because the generated methods start slowly, and constants are hashed from the first function on.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Constant that && type == that.type && low == that.low && high == that.high;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(low * 0x9e3779b97f4a7c15L + high) * 31 + type.bits();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tamp.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A variable or constant with static storage. It is a declaration until {@link #define} is called. */
+public final class Global extends Symbol {
+    private long size;
+    private @Nullable List<Datum> contents;
+    private boolean readOnly;
+    private boolean threadLocal;
+
+    public Global(String name, Linkage linkage) {
+        super(name, linkage);
+    }
+
+    /** Gives it storage. The data are in ascending order and do not overlap; bytes that none covers are zero. */
+    public void define(long size, List<Datum> contents) {
+        this.size = size;
+        this.contents = List.copyOf(contents);
+    }
+
+    @Override
+    public boolean isDefined() {
+        return contents != null;
+    }
+
+    /** Its size in bytes; 0 for a declaration. */
+    public long size() {
+        return size;
+    }
+
+    public List<Datum> contents() {
+        return contents == null ? List.of() : contents;
+    }
+
+    /** Whether it never changes while the program runs. */
+    public boolean isReadOnly() {
+        return readOnly;
+    }
+
+    public void setReadOnly(boolean readOnly) {
+        this.readOnly = readOnly;
+    }
+
+    @Override
+    public boolean isThreadLocal() {
+        return threadLocal;
+    }
+
+    public void setThreadLocal(boolean threadLocal) {
+        this.threadLocal = threadLocal;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.tamp.ir;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One unit of compilation: functions and variables for one target. Only one thread may change its symbols. */
+public final class IrModule {
+    /** A function that runs before or after {@code main}; lower priorities run earlier at start and later at exit. */
+    public record Hook(Function function, int priority) {
+        public static final int DEFAULT_PRIORITY = 65535;
+    }
+
+    private final String name;
+    private final Target target;
+    private final List<Symbol> symbols = new ArrayList<>();
+    private final Map<String, Symbol> symbolsByName = new HashMap<>();
+    private final List<Hook> constructors = new ArrayList<>();
+    private final List<Hook> destructors = new ArrayList<>();
+    private final List<String> assembly = new ArrayList<>();
+    private boolean sharedLibrary;
+    private int uniqueSuffix;
+
+    /** The name is that of the source file. */
+    public IrModule(String name, Target target) {
+        this.name = name;
+        this.target = target;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    /** Adds a symbol whose name is not taken. */
+    public <S extends Symbol> S add(S symbol) {
+        claimName(symbol.name(), symbol);
+        symbols.add(symbol);
+        return symbol;
+    }
+
+    /** Adds a function without a body. */
+    public Function newFunction(String functionName, Symbol.Linkage linkage, Signature signature) {
+        return add(new Function(functionName, linkage, signature, target));
+    }
+
+    public void rename(Symbol symbol, String newName) {
+        claimName(newName, symbol);
+        symbolsByName.remove(symbol.name());
+        symbol.setName(newName);
+    }
+
+    private void claimName(String symbolName, Symbol symbol) {
+        if (symbolsByName.putIfAbsent(symbolName, symbol) != null) {
+            throw new IllegalArgumentException("the module already has a symbol named " + symbolName);
+        }
+    }
+
+    /** A name that starts with {@code stem} and that neither this module nor any C identifier has. */
+    public String uniqueName(String stem) {
+        String candidate;
+        do {
+            candidate = stem + "." + uniqueSuffix++;
+        } while (symbolsByName.containsKey(candidate));
+        return candidate;
+    }
+
+    public @Nullable Symbol symbol(String symbolName) {
+        return symbolsByName.get(symbolName);
+    }
+
+    /** All symbols but labels, in the order of their addition. */
+    public List<Symbol> symbols() {
+        return Collections.unmodifiableList(symbols);
+    }
+
+    /** A snapshot of the functions that have a body. */
+    public List<Function> definedFunctions() {
+        List<Function> functions = new ArrayList<>();
+        for (Symbol symbol : symbols) {
+            if (symbol instanceof Function function && function.isDefined()) {
+                functions.add(function);
+            }
+        }
+        return functions;
+    }
+
+    public void removeSymbols(Predicate<Symbol> unwanted) {
+        symbols.removeIf(symbol -> unwanted.test(symbol) && symbolsByName.remove(symbol.name(), symbol));
+    }
+
+    /** The live list of functions that run before {@code main}. */
+    public List<Hook> constructors() {
+        return constructors;
+    }
+
+    /** The live list of functions that run at exit. */
+    public List<Hook> destructors() {
+        return destructors;
+    }
+
+    /** The live list of assembly text outside any function, one byte in each char. */
+    public List<String> assembly() {
+        return assembly;
+    }
+
+    /** Whether the code may go into a shared library, where another module can take over an exported symbol. */
+    public boolean isSharedLibrary() {
+        return sharedLibrary;
+    }
+
+    public void setSharedLibrary(boolean sharedLibrary) {
+        this.sharedLibrary = sharedLibrary;
+    }
+
+    /** Whether the program is sure to use this module's definition of {@code symbol}, so that it may be relied on. */
+    public boolean isFinalDefinition(Symbol symbol) {
+        return symbol.isDefined()
+                && switch (symbol.linkage()) {
+                    case WEAK, COMMON, INLINE_ONLY -> false;
+                    case INTERNAL, PRIVATE -> true;
+                    case EXTERNAL -> !sharedLibrary || symbol.visibility() != Symbol.Visibility.DEFAULT;
+                };
+    }
+}

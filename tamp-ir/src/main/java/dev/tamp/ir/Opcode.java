@@ -1,0 +1,318 @@
+package dev.tamp.ir;
+
+import static dev.tamp.ir.Opcode.Trait.COMMUTATIVE;
+import static dev.tamp.ir.Opcode.Trait.EFFECT;
+import static dev.tamp.ir.Opcode.Trait.MAY_TRAP;
+import static dev.tamp.ir.Opcode.Trait.READS;
+import static dev.tamp.ir.Opcode.Trait.WRITES;
+
+import java.util.Locale;
+
+/**
+ * The operations of the IR, and the one table of facts about them.
+ *
+ * <p>Integers wrap at their own width. A shift by the width or more, a count of the leading or trailing zeros of zero
+ * and a conversion of a float that is out of range give an arbitrary value and never trap, so they may be hoisted.
+ * Division by zero, and of the least integer by -1, is undefined and may trap: it is neither hoisted nor folded.
+ */
+public enum Opcode {
+    /** Detail: {@link Constant}. */
+    CONST(Kind.FLOATING),
+    /** Any value, perhaps another at each use: what an uninitialized variable holds. */
+    UNDEF(Kind.FLOATING),
+    /** The address of a {@link Symbol}; of this thread's copy if it is thread-local. */
+    SYMBOL(Kind.FLOATING),
+    /** The address of a {@link Slot}. */
+    SLOT(Kind.FLOATING),
+    /** After calls are lowered: the address of the arguments that the caller left on the stack. */
+    INCOMING_ARGUMENTS(Kind.FLOATING),
+    PARAMETER(Kind.PARAMETER),
+
+    ADD(Kind.INTEGER_BINARY, COMMUTATIVE),
+    SUB(Kind.INTEGER_BINARY),
+    MUL(Kind.INTEGER_BINARY, COMMUTATIVE),
+    /** The upper half of the signed product. */
+    SMULH(Kind.INTEGER_BINARY, COMMUTATIVE),
+    UMULH(Kind.INTEGER_BINARY, COMMUTATIVE),
+    SDIV(Kind.INTEGER_BINARY, MAY_TRAP),
+    UDIV(Kind.INTEGER_BINARY, MAY_TRAP),
+    SREM(Kind.INTEGER_BINARY, MAY_TRAP),
+    UREM(Kind.INTEGER_BINARY, MAY_TRAP),
+    AND(Kind.INTEGER_BINARY, COMMUTATIVE),
+    OR(Kind.INTEGER_BINARY, COMMUTATIVE),
+    XOR(Kind.INTEGER_BINARY, COMMUTATIVE),
+    SHL(Kind.INTEGER_BINARY),
+    LSHR(Kind.INTEGER_BINARY),
+    ASHR(Kind.INTEGER_BINARY),
+    /** Rotates by the amount modulo the width. */
+    ROTL(Kind.INTEGER_BINARY),
+    ROTR(Kind.INTEGER_BINARY),
+    /**
+     * An address plus a byte offset. The result reaches only the object that the first operand points into, which
+     * alias analysis relies on; {@link #ADD} makes no such promise.
+     */
+    PTRADD(Kind.INTEGER_BINARY),
+
+    CLZ(Kind.INTEGER_UNARY),
+    CTZ(Kind.INTEGER_UNARY),
+    POPCOUNT(Kind.INTEGER_UNARY),
+    BSWAP(Kind.INTEGER_UNARY),
+
+    EQ(Kind.INTEGER_COMPARE, COMMUTATIVE),
+    NE(Kind.INTEGER_COMPARE, COMMUTATIVE),
+    SLT(Kind.INTEGER_COMPARE),
+    SLE(Kind.INTEGER_COMPARE),
+    SGT(Kind.INTEGER_COMPARE),
+    SGE(Kind.INTEGER_COMPARE),
+    ULT(Kind.INTEGER_COMPARE),
+    ULE(Kind.INTEGER_COMPARE),
+    UGT(Kind.INTEGER_COMPARE),
+    UGE(Kind.INTEGER_COMPARE),
+
+    SADD_OVERFLOWS(Kind.OVERFLOW_CHECK, COMMUTATIVE),
+    UADD_OVERFLOWS(Kind.OVERFLOW_CHECK, COMMUTATIVE),
+    SSUB_OVERFLOWS(Kind.OVERFLOW_CHECK),
+    USUB_OVERFLOWS(Kind.OVERFLOW_CHECK),
+    SMUL_OVERFLOWS(Kind.OVERFLOW_CHECK, COMMUTATIVE),
+    UMUL_OVERFLOWS(Kind.OVERFLOW_CHECK, COMMUTATIVE),
+
+    FADD(Kind.FLOAT_BINARY, COMMUTATIVE),
+    FSUB(Kind.FLOAT_BINARY),
+    FMUL(Kind.FLOAT_BINARY, COMMUTATIVE),
+    FDIV(Kind.FLOAT_BINARY),
+    /** Flips the sign bit, even of a NaN. */
+    FNEG(Kind.FLOAT_UNARY),
+    FABS(Kind.FLOAT_UNARY),
+    FSQRT(Kind.FLOAT_UNARY),
+
+    /** Like the four orderings, false when an operand is a NaN. */
+    FEQ(Kind.FLOAT_COMPARE, COMMUTATIVE),
+    /** The negation of {@link #FEQ}. */
+    FNE(Kind.FLOAT_COMPARE, COMMUTATIVE),
+    FLT(Kind.FLOAT_COMPARE),
+    FLE(Kind.FLOAT_COMPARE),
+    FGT(Kind.FLOAT_COMPARE),
+    FGE(Kind.FLOAT_COMPARE),
+    /** Whether either operand is a NaN. */
+    FUNORDERED(Kind.FLOAT_COMPARE, COMMUTATIVE),
+
+    /** Widens an integer or a truth value. */
+    ZEXT(Kind.CONVERSION),
+    SEXT(Kind.CONVERSION),
+    TRUNC(Kind.CONVERSION),
+    /** From one float type to another, rounding to nearest. */
+    FCONVERT(Kind.CONVERSION),
+    /** From a float to a signed integer, rounding toward zero. */
+    FTOS(Kind.CONVERSION),
+    FTOU(Kind.CONVERSION),
+    STOF(Kind.CONVERSION),
+    UTOF(Kind.CONVERSION),
+    /** The same bits as another type of the same {@linkplain Type#size size}. */
+    BITCAST(Kind.CONVERSION),
+
+    /** Operands: condition, value if true, value if false. */
+    SELECT(Kind.OTHER),
+    /** Result number {@link Value#immediate} of its operand, a call or asm that has more than one. */
+    RESULT(Kind.OTHER),
+
+    /** Operand: address. Detail, here and in the memory operations below: {@link Access}. */
+    LOAD(Kind.OTHER, READS, MAY_TRAP),
+    /** Operands: address, value. */
+    STORE(Kind.OTHER, WRITES, MAY_TRAP),
+    /** Operands: destination, source, byte count. The two ranges are disjoint or identical. */
+    MEMCOPY(Kind.OTHER, READS, WRITES, MAY_TRAP),
+    /** As {@link #MEMCOPY}, but the ranges may overlap. */
+    MEMMOVE(Kind.OTHER, READS, WRITES, MAY_TRAP),
+    /** Operands: destination, an I8, byte count. */
+    MEMSET(Kind.OTHER, WRITES, MAY_TRAP),
+    /** Operand: address. It never faults. */
+    PREFETCH(Kind.OTHER, EFFECT),
+
+    /** Operands, here and in the next six: address, integer. The result is what memory held before. */
+    ATOMIC_EXCHANGE(Kind.ATOMIC_UPDATE, READS, WRITES, EFFECT),
+    ATOMIC_ADD(Kind.ATOMIC_UPDATE, READS, WRITES, EFFECT),
+    ATOMIC_SUB(Kind.ATOMIC_UPDATE, READS, WRITES, EFFECT),
+    ATOMIC_AND(Kind.ATOMIC_UPDATE, READS, WRITES, EFFECT),
+    ATOMIC_OR(Kind.ATOMIC_UPDATE, READS, WRITES, EFFECT),
+    ATOMIC_XOR(Kind.ATOMIC_UPDATE, READS, WRITES, EFFECT),
+    ATOMIC_NAND(Kind.ATOMIC_UPDATE, READS, WRITES, EFFECT),
+    /** Operands: address, expected, replacement. Gives what memory held before, and never fails spuriously. */
+    COMPARE_EXCHANGE(Kind.OTHER, READS, WRITES, EFFECT),
+    /** Orders memory as its {@link Access} says; a relaxed one only stops the compiler from moving accesses. */
+    FENCE(Kind.OTHER, READS, WRITES, EFFECT),
+
+    /**
+     * Operands: callee, arguments and, last, where an aggregate result goes: memory that the callee cannot reach
+     * otherwise. Detail: the {@link Signature} of this call, with a parameter for each argument.
+     */
+    CALL(Kind.OTHER, READS, WRITES, EFFECT),
+    /** Operands: one for each {@link InlineAsm} operand that takes a value. */
+    ASM(Kind.OTHER, READS, WRITES, EFFECT),
+    /** Operand: the address of a C {@code va_list}. */
+    VA_START(Kind.OTHER, READS, WRITES, EFFECT),
+    /** Operands: the address of a {@code va_list} and, for an aggregate, where it goes. Detail: {@link AbiType}. */
+    VA_ARG(Kind.OTHER, READS, WRITES, EFFECT),
+
+    /** Operand: byte count. Gives stack memory, aligned to {@link Value#immediate}, until a return or restore. */
+    STACK_ALLOCATE(Kind.OTHER, EFFECT),
+    STACK_SAVE(Kind.OTHER, EFFECT),
+    /** Operand: the result of a {@link #STACK_SAVE}. Releases what was allocated since. */
+    STACK_RESTORE(Kind.OTHER, WRITES, EFFECT),
+    /** After calls are lowered: where the next call's stack arguments go. */
+    OUTGOING_ARGUMENTS(Kind.OTHER, EFFECT),
+    FRAME_ADDRESS(Kind.OTHER, EFFECT),
+    RETURN_ADDRESS(Kind.OTHER, EFFECT),
+
+    JUMP(Kind.TERMINATOR, EFFECT),
+    /** Operand: a truth value. Successors: if true, if false. */
+    BRANCH(Kind.TERMINATOR, EFFECT),
+    /** Operand: an integer of at most 64 bits. Detail: {@link SwitchTable}. Successor 0 is the default. */
+    SWITCH(Kind.TERMINATOR, EFFECT),
+    /**
+     * Operand: the address of a {@link Label}. Detail: {@link LabelTable}. A function has at most one, since it is
+     * what places the labels.
+     */
+    INDIRECT_JUMP(Kind.TERMINATOR, EFFECT),
+    /** Operands: one for each result of the signature; for an aggregate, its address. */
+    RETURN(Kind.TERMINATOR, READS, EFFECT),
+    /** Stops the program. It is never optimized away. */
+    TRAP(Kind.TERMINATOR, EFFECT),
+    /** Promises that control never gets here. */
+    UNREACHABLE(Kind.TERMINATOR, EFFECT);
+
+    /** Opcodes of one kind have the same shape of operands and result. */
+    public enum Kind {
+        /** Stands in no block, exists once in a function and may be used anywhere in it. */
+        FLOATING,
+        PARAMETER,
+        /** Two operands of the result's type. */
+        INTEGER_BINARY,
+        INTEGER_UNARY,
+        INTEGER_COMPARE,
+        /** Two integers; true if the exact result does not fit their type. */
+        OVERFLOW_CHECK,
+        FLOAT_BINARY,
+        FLOAT_UNARY,
+        FLOAT_COMPARE,
+        CONVERSION,
+        ATOMIC_UPDATE,
+        TERMINATOR,
+        OTHER
+    }
+
+    enum Trait {
+        COMMUTATIVE,
+        MAY_TRAP,
+        READS,
+        WRITES,
+        EFFECT
+    }
+
+    private final Kind kind;
+    private final int traits;
+    private final String text = name().toLowerCase(Locale.ROOT);
+
+    Opcode(Kind kind, Trait... traits) {
+        this.kind = kind;
+        int bits = 0;
+        for (Trait trait : traits) {
+            bits |= 1 << trait.ordinal();
+        }
+        this.traits = bits;
+    }
+
+    private boolean has(Trait trait) {
+        return (traits & (1 << trait.ordinal())) != 0;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public boolean isCommutative() {
+        return has(COMMUTATIVE);
+    }
+
+    /** Whether running it where the program did not could fault. */
+    public boolean mayTrap() {
+        return has(MAY_TRAP);
+    }
+
+    public boolean readsMemory() {
+        return has(READS);
+    }
+
+    public boolean writesMemory() {
+        return has(WRITES);
+    }
+
+    /** Whether it must stay even when its result is unused. See also {@link Value#hasSideEffect}. */
+    public boolean hasSideEffect() {
+        return has(WRITES) || has(EFFECT);
+    }
+
+    /** Whether it is an operation whose result depends on its operands alone. It may still {@link #mayTrap}. */
+    public boolean isPure() {
+        return !hasSideEffect() && !has(READS) && kind != Kind.PARAMETER;
+    }
+
+    public boolean isTerminator() {
+        return kind == Kind.TERMINATOR;
+    }
+
+    public boolean isComparison() {
+        return kind == Kind.INTEGER_COMPARE || kind == Kind.FLOAT_COMPARE;
+    }
+
+    public boolean isSignedComparison() {
+        return this == SLT || this == SLE || this == SGT || this == SGE;
+    }
+
+    /** The operation that gives the same result with its two operands exchanged. */
+    public Opcode swapped() {
+        return switch (this) {
+            case SLT -> SGT;
+            case SLE -> SGE;
+            case SGT -> SLT;
+            case SGE -> SLE;
+            case ULT -> UGT;
+            case ULE -> UGE;
+            case UGT -> ULT;
+            case UGE -> ULE;
+            case FLT -> FGT;
+            case FLE -> FGE;
+            case FGT -> FLT;
+            case FGE -> FLE;
+            default -> {
+                if (!isCommutative()) {
+                    throw new IllegalStateException(this + " cannot exchange its operands");
+                }
+                yield this;
+            }
+        };
+    }
+
+    /** The comparison with the opposite result. Float orderings have none, because of NaNs. */
+    public Opcode negated() {
+        return switch (this) {
+            case EQ -> NE;
+            case NE -> EQ;
+            case SLT -> SGE;
+            case SLE -> SGT;
+            case SGT -> SLE;
+            case SGE -> SLT;
+            case ULT -> UGE;
+            case ULE -> UGT;
+            case UGT -> ULE;
+            case UGE -> ULT;
+            case FEQ -> FNE;
+            case FNE -> FEQ;
+            default -> throw new IllegalStateException(this + " has no negation");
+        };
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

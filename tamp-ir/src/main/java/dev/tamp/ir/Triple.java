@@ -1,0 +1,71 @@
+package dev.tamp.ir;
+
+import java.util.Arrays;
+import java.util.Optional;
+
+/** The platforms that Tamp compiles for, with the facts of their C data layout. All are little-endian. */
+public enum Triple {
+    X86_64("x86_64-linux-gnu", Architecture.X86_64, Type.I64, Type.F80, 16),
+    AARCH64("aarch64-linux-gnu", Architecture.AARCH64, Type.I64, Type.F128, 16),
+    RISCV64("riscv64-linux-gnu", Architecture.RISCV, Type.I64, Type.F128, 16),
+    RISCV32("riscv32-unknown-elf", Architecture.RISCV, Type.I32, Type.F128, 16),
+    ARMV7("arm-linux-gnueabihf", Architecture.ARM, Type.I32, Type.F64, 8);
+
+    /** A family of instruction sets that one back end serves. */
+    public enum Architecture {
+        X86_64,
+        AARCH64,
+        RISCV,
+        ARM
+    }
+
+    private final String text;
+    private final Architecture architecture;
+    private final Type pointerType;
+    private final Type longDoubleType;
+    private final int stackAlignment;
+
+    Triple(String text, Architecture architecture, Type pointerType, Type longDoubleType, int stackAlignment) {
+        this.text = text;
+        this.architecture = architecture;
+        this.pointerType = pointerType;
+        this.longDoubleType = longDoubleType;
+        this.stackAlignment = stackAlignment;
+    }
+
+    public static Optional<Triple> named(String text) {
+        return Arrays.stream(values()).filter(triple -> triple.text.equals(text)).findFirst();
+    }
+
+    public Architecture architecture() {
+        return architecture;
+    }
+
+    public Type pointerType() {
+        return pointerType;
+    }
+
+    public Type longDoubleType() {
+        return longDoubleType;
+    }
+
+    /** The alignment of the stack at a call, which is also the largest that any scalar needs. */
+    public int stackAlignment() {
+        return stackAlignment;
+    }
+
+    /** Whether C's plain {@code char} is signed. */
+    public boolean hasSignedChar() {
+        return this == X86_64;
+    }
+
+    /** Whether programs run under Linux with glibc, rather than on bare metal. */
+    public boolean isLinux() {
+        return this != RISCV32;
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}
