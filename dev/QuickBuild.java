@@ -97,7 +97,8 @@ final class QuickBuild {
         for (int i = 0; i < units.size(); i++) {
             String unit = units.get(i);
             Files.setLastModifiedTime(STAGING.resolve(unit + ".class"), times.get(i));
-            if (!unit.equals(MODULE_INFO) && !interfaceOf(unit, classes, before).equals(interfaceOf(unit, STAGING, after))) {
+            if (!unit.equals(MODULE_INFO)
+                    && !interfaceOf(unit, classes, before).equals(interfaceOf(unit, STAGING, after))) {
                 changed.add(unit);
             }
         }
@@ -130,18 +131,25 @@ final class QuickBuild {
             }
             ClassModel model = ClassFile.of().parse(file);
             String owner = model.thisClass().asInternalName() + " ";
-            facts.add(owner + model.flags().flagsMask() + namesOf(model.superclass().stream().toList()) + namesOf(model.interfaces()));
+            facts.add(owner
+                    + model.flags().flagsMask()
+                    + namesOf(model.superclass().stream().toList())
+                    + namesOf(model.interfaces()));
             model.findAttribute(Attributes.permittedSubclasses())
-                    .ifPresent(sealed -> facts.add(owner + namesOf(sealed.permittedSubclasses())));
+                    .ifPresent(attribute -> facts.add(owner + namesOf(attribute.permittedSubclasses())));
             model.fields().stream()
                     .filter(field -> !field.flags().has(AccessFlag.PRIVATE))
-                    .forEach(field -> facts.add(owner + field + field.flags().flagsMask()
+                    .forEach(field -> facts.add(owner
+                            + field
+                            + field.flags().flagsMask()
                             + field.findAttribute(Attributes.signature()).map(generic -> generic.signature())
                             + field.findAttribute(Attributes.constantValue())
                                     .map(value -> value.constant().constantValue())));
             model.methods().stream()
                     .filter(method -> !method.flags().has(AccessFlag.PRIVATE))
-                    .forEach(method -> facts.add(owner + method + method.flags().flagsMask()
+                    .forEach(method -> facts.add(owner
+                            + method
+                            + method.flags().flagsMask()
                             + method.findAttribute(Attributes.signature()).map(generic -> generic.signature())));
         }
         return facts;
