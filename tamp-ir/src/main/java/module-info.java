@@ -6,4 +6,5 @@ module dev.tamp.ir {
     requires static transitive org.jspecify;
 
     exports dev.tamp.ir;
+    exports dev.tamp.ir.eval;
 }

@@ -1,5 +1,6 @@
 package dev.tamp.ir;
 
+import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,11 @@ public record Constant(Type type, long low, long high) implements Detail {
     /** The integer {@code value} wrapped to {@code type}, or the F32 or F64 with that encoding. */
     public static Constant of(Type type, long value) {
         return new Constant(type, value, type.isInteger() ? value >> (Long.SIZE - 1) : 0);
+    }
+
+    /** The constant with the low bits of {@code bits}. */
+    public static Constant of(Type type, BigInteger bits) {
+        return new Constant(type, bits.longValue(), bits.shiftRight(Long.SIZE).longValue());
     }
 
     public static Constant of(boolean truth) {
@@ -41,6 +47,16 @@ public record Constant(Type type, long low, long high) implements Detail {
     /** The low half, zero-extended from the type's width. */
     public long unsigned() {
         return low & type.mask();
+    }
+
+    /** All the bits as a number; {@code signed} matters only for an integer type. */
+    public BigInteger toBigInteger(boolean signed) {
+        // The low half counts as unsigned, so a set top bit in it is not a borrow.
+        BigInteger upper = BigInteger.valueOf(high).add(BigInteger.valueOf(low >>> (Long.SIZE - 1)));
+        BigInteger number = upper.shiftLeft(Long.SIZE).add(BigInteger.valueOf(low));
+        return number.signum() >= 0 || (signed && type.isInteger())
+                ? number
+                : number.add(BigInteger.ONE.shiftLeft(type.bits()));
     }
 
     // Written out because the generated methods start slowly, and constants are hashed from the first function on.
