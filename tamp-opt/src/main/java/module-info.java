@@ -5,4 +5,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.tamp.opt {
     requires static transitive org.jspecify;
     requires transitive dev.tamp.ir;
+
+    exports dev.tamp.opt;
+    exports dev.tamp.opt.analysis;
+    exports dev.tamp.opt.manager;
 }
