@@ -20,6 +20,7 @@ public final class Identifier {
     final int hash;
     private final int id;
     TokenKind kind = TokenKind.IDENTIFIER;
+    boolean poisoned;
     private @Nullable String name;
     private @Nullable Definition definition;
     private @Nullable Binding binding;
@@ -56,6 +57,11 @@ public final class Identifier {
 
     public void setDefinition(@Nullable Definition definition) {
         this.definition = definition;
+    }
+
+    /** Makes it an error to write this name from now on. */
+    public void poison() {
+        poisoned = true;
     }
 
     /** The meaning among ordinary identifiers. */

@@ -11,6 +11,12 @@ public final class PragmaToken extends Token {
         this.operands = List.copyOf(operands);
     }
 
+    /** A pragma always stands on a line of its own. */
+    @Override
+    public Token with(int newFlags, int newLocation) {
+        return this;
+    }
+
     /** The tokens after the word {@code pragma}: {@code pack ( push , 1 )} or {@code GCC visibility pop}. */
     public List<Token> operands() {
         return operands;

@@ -14,6 +14,9 @@ public sealed class Token permits PragmaToken {
     /** Flag: the token named a macro while that macro was being expanded, so it is never replaced. */
     public static final int NEVER_EXPAND = 4;
 
+    /** The flags that describe white space. */
+    public static final int SPACING = SPACE_BEFORE | LINE_START;
+
     private final TokenKind kind;
     private final int flags;
     private final int location;
@@ -38,8 +41,14 @@ public sealed class Token permits PragmaToken {
     }
 
     /** A copy with other flags at another location. */
-    public final Token with(int newFlags, int newLocation) {
+    public Token with(int newFlags, int newLocation) {
         return new Token(kind, newFlags, newLocation, identifier, bytes, start, end);
+    }
+
+    /** This token with the white space that {@code otherFlags} describe before it. */
+    public final Token withSpacing(int otherFlags) {
+        int newFlags = (flags & ~SPACING) | (otherFlags & SPACING);
+        return newFlags == flags ? this : with(newFlags, location);
     }
 
     public final TokenKind kind() {
@@ -71,6 +80,11 @@ public sealed class Token permits PragmaToken {
     /** The name of an identifier or keyword. */
     public final Identifier identifier() {
         return Objects.requireNonNull(identifier);
+    }
+
+    /** The macro that this token names, if any. */
+    public final Identifier.@Nullable Definition definition() {
+        return identifier == null ? null : identifier.definition();
     }
 
     /** The shared buffer that holds the spelling; never write to it. */

@@ -81,6 +81,11 @@ public final class Diagnostics {
         }
     }
 
+    /** Reports a note that stands alone. */
+    public void remark(int location, String message) {
+        report(Severity.NOTE, location, message, null);
+    }
+
     /** Whether {@link #warning} would report; ask first where finding the fault or wording it is costly. */
     public boolean isEnabled(Warning warning, int location) {
         WarningOptions options = optionsAt(location);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SourceFile {
     /** The text is followed by a line feed and this many zero bytes, so the lexer can look ahead unchecked. */
-    private static final int PADDING = 8;
+    public static final int PADDING = 8;
 
     private static final String BYTE_ORDER_MARK = "\u00EF\u00BB\u00BF";
     private static final String TRIGRAPHS = "=/'()!<>-";
