@@ -1,6 +1,7 @@
 package dev.tamp.c;
 
 import dev.tamp.c.source.WarningOptions;
+import dev.tamp.ir.Target;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param time what {@code __DATE__} and {@code __TIME__} say
  */
 public record COptions(
+        Target target,
         Path workingDirectory,
         Standard standard,
         Set<Flag> flags,
@@ -112,8 +114,8 @@ public record COptions(
         disabledBuiltins = Set.copyOf(disabledBuiltins);
     }
 
-    public static Builder builder(Path workingDirectory) {
-        return new Builder(workingDirectory);
+    public static Builder builder(Target target, Path workingDirectory) {
+        return new Builder(target, workingDirectory);
     }
 
     public boolean has(Flag flag) {
@@ -122,6 +124,7 @@ public record COptions(
 
     /** Collects options in any order; whatever is left unsaid gets GCC's default for the target and standard. */
     public static final class Builder {
+        private final Target target;
         private final Path workingDirectory;
         private final Map<Flag, Boolean> explicitFlags = new EnumMap<>(Flag.class);
         private final List<IncludeDirectory> includeDirectories = new ArrayList<>();
@@ -134,7 +137,8 @@ public record COptions(
         private int errorLimit = 20;
         private @Nullable ZonedDateTime time;
 
-        private Builder(Path workingDirectory) {
+        private Builder(Target target, Path workingDirectory) {
+            this.target = target;
             this.workingDirectory = workingDirectory;
         }
 
@@ -202,6 +206,7 @@ public record COptions(
                 }
             }
             return new COptions(
+                    target,
                     workingDirectory,
                     standard,
                     flags,
@@ -222,10 +227,10 @@ public record COptions(
             }
             return switch (flag) {
                 case STRICT_ALIASING, BUILTIN_HEADERS, PREDEFINED_MACROS -> true;
-                case PIC -> true;
+                case PIC -> target.triple().isLinux();
                 case PIE -> isSet(Flag.PIC) && !explicitFlags.containsKey(Flag.PIC);
                 case GNU89_INLINE -> !standard.atLeast(Standard.Edition.C99);
-                case SIGNED_CHAR -> true;
+                case SIGNED_CHAR -> target.triple().hasSignedChar();
                 case BUILTINS -> !isSet(Flag.FREESTANDING);
                 case TRIGRAPHS -> !standard.gnu() && !standard.atLeast(Standard.Edition.C23);
                 default -> false;

@@ -36,6 +36,11 @@ public record Standard(Edition edition, boolean gnu) {
         return edition == null ? Optional.empty() : Optional.of(new Standard(edition, gnu));
     }
 
+    /** Whether literals may have the prefixes {@code u}, {@code U} and {@code u8}. */
+    public boolean hasUnicodeLiterals() {
+        return atLeast(gnu ? Edition.C99 : Edition.C11);
+    }
+
     public boolean atLeast(Edition oldest) {
         return edition.compareTo(oldest) >= 0;
     }

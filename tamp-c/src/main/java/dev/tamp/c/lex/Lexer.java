@@ -38,7 +38,7 @@ public final class Lexer {
             assembler = options.has(COptions.Flag.ASSEMBLER);
             isoC89 = !standard.gnu() && !standard.atLeast(Standard.Edition.C99);
             digraphs = standard.gnu() || standard.atLeast(Standard.Edition.C94);
-            unicodeLiterals = standard.atLeast(standard.gnu() ? Standard.Edition.C99 : Standard.Edition.C11);
+            unicodeLiterals = standard.hasUnicodeLiterals();
             c23 = standard.atLeast(Standard.Edition.C23);
         }
 

@@ -1,0 +1,2 @@
+/** Tokens, interned identifiers and the lexer. */
+package dev.tamp.c.lex;

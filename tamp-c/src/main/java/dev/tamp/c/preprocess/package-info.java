@@ -1,0 +1,2 @@
+/** The C preprocessor. */
+package dev.tamp.c.preprocess;
