@@ -184,19 +184,21 @@ final class MacroExpander {
     /** Pushes {@code tokens} without their placemarkers, whose white space goes to the token that follows. */
     private void push(Macro macro, TokenBuffer tokens, Token name) {
         int floor = pending.size();
+        int trailingSpacing = tokens.size() == 0 ? name.flags() : 0;
         activate(macro);
         for (int i = tokens.size() - 1; i >= 0; i--) {
-            Token token = tokens.get(i);
+            Token token = i == 0 ? tokens.get(i).withSpacing(name.flags()) : tokens.get(i);
             if (token.length() > 0 || token.is(TokenKind.PRAGMA)) {
                 pending.add(token);
-            } else if (token.has(Token.SPACE_BEFORE) && !isIdle()) {
-                pending.add(pending.pop().withSpacing(Token.SPACE_BEFORE));
+            } else if (isIdle()) {
+                trailingSpacing |= token.flags();
+            } else {
+                Token next = pending.pop();
+                pending.add(next.withSpacing(next.flags() | token.flags()));
             }
         }
-        if (pending.size() > floor) {
-            pending.add(pending.pop().withSpacing(name.flags()));
-        } else {
-            owedSpacing = name.flags() & Token.SPACING;
+        if (pending.size() == floor) {
+            owedSpacing = trailingSpacing & Token.SPACING;
         }
     }
 
@@ -280,11 +282,15 @@ final class MacroExpander {
         budget.spend(end - start, name.location());
         pending.add(END_OF_ARGUMENT);
         for (int i = end - 1; i >= start; i--) {
-            pending.add(argumentTokens.get(i));
+            pending.add(i == start ? argumentTokens.get(i).withSpacing(0) : argumentTokens.get(i));
         }
         int expandedStart = argumentTokens.size();
-        for (Token token = next(); !token.is(TokenKind.END_OF_FILE); token = next()) {
+        Token token = next();
+        for (; !token.is(TokenKind.END_OF_FILE); token = next()) {
             argumentTokens.add(token);
+        }
+        if (token.has(Token.SPACE_BEFORE) && argumentTokens.size() > expandedStart) {
+            argumentTokens.add(Substitution.PLACEMARKER.withSpacing(token.flags()));
         }
         arguments.setExpanded(index, expandedStart, argumentTokens.size());
         nesting--;

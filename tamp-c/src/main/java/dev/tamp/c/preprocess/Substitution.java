@@ -16,7 +16,7 @@ import java.util.List;
  * <p>Every operand leaves at least one token: an empty one leaves a placemarker, a token of length zero.
  */
 final class Substitution {
-    private static final Token PLACEMARKER = Token.of(TokenKind.OTHER, 0, SourceMap.NONE, new byte[0]);
+    static final Token PLACEMARKER = Token.of(TokenKind.OTHER, 0, SourceMap.NONE, new byte[0]);
 
     private final Unit unit;
     private final ExpansionBudget budget;
@@ -47,7 +47,8 @@ final class Substitution {
             if (pasting) {
                 if (isVariadicAfterComma(macro, first)) {
                     if (arguments.variadicOmitted) {
-                        result.set(mark - 1, PLACEMARKER);
+                        result.truncate(mark - 1);
+                        result.add(PLACEMARKER);
                     }
                 } else {
                     paste(mark, SourceMap.inExpansion(expansion, first - 1));
@@ -75,6 +76,7 @@ final class Substitution {
         }
         int mark = result.size();
         int last = index;
+        int spacing = token.flags();
         if (role >= 0) {
             boolean expanded = !macro.isOperand(index);
             int start = arguments.start(role, expanded);
@@ -83,8 +85,11 @@ final class Substitution {
             for (int i = start; i < end; i++) {
                 result.add(arguments.tokens.get(i));
             }
-            if (end > start && macro.role(index - 1) == Replacement.PASTE) {
-                return index;
+            if (macro.role(index - 1) == Replacement.PASTE) {
+                spacing = end > start ? result.get(mark).flags() : 0;
+            } else if (end > start && start != arguments.start(role, false)) {
+                // A macro that vanished from the front of the argument may have left a space.
+                spacing |= result.get(mark).flags();
             }
         } else if (role == Replacement.STRINGIZE) {
             last = addOperand(macro, arguments, expansion, index + 1);
@@ -102,7 +107,7 @@ final class Substitution {
         if (result.size() == mark) {
             result.add(PLACEMARKER);
         }
-        result.set(mark, result.get(mark).withSpacing(token.flags()));
+        result.set(mark, result.get(mark).withSpacing(spacing));
         return last;
     }
 
