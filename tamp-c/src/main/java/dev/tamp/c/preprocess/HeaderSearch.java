@@ -114,7 +114,7 @@ final class HeaderSearch {
         return null;
     }
 
-    /** Makes other paths to the main file lead to {@code header}, so that its {@code #pragma once} holds. */
+    /** Makes the name of the main file lead to {@code header}, so that its {@code #pragma once} holds. */
     void identify(String name, Header header) {
         headersByName.put(name, Optional.of(header));
     }
