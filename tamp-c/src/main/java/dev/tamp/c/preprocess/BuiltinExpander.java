@@ -57,7 +57,10 @@ final class BuiltinExpander {
     }
 
     private Token time(String pattern, Token name) {
-        return string(DateTimeFormatter.ofPattern(pattern, Locale.US).format(unit.options().time()), name);
+        return string(
+                DateTimeFormatter.ofPattern(pattern, Locale.US)
+                        .format(unit.options().time()),
+                name);
     }
 
     private static Token string(String value, Token name) {

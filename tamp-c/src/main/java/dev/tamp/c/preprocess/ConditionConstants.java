@@ -49,8 +49,12 @@ final class ConditionConstants {
         char prefix = (char) token.bytes()[token.start()];
         boolean wide = prefix != '\'' && token.bytes()[token.start() + 1] != '8';
         String text = new String(
-                token.bytes(), token.start(), token.length(), wide ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1);
-        Matcher characters = Pattern.compile("\\\\(?:([0-7]{1,3})|(x\\p{XDigit}+|u\\p{XDigit}{4}|U\\p{XDigit}{8})|(.))|.")
+                token.bytes(),
+                token.start(),
+                token.length(),
+                wide ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1);
+        Matcher characters = Pattern.compile(
+                        "\\\\(?:([0-7]{1,3})|(x\\p{XDigit}+|u\\p{XDigit}{4}|U\\p{XDigit}{8})|(.))|.")
                 .matcher(text.substring(text.indexOf('\'') + 1, text.length() - 1));
         int value = 0;
         int count = 0;
@@ -68,7 +72,8 @@ final class ConditionConstants {
         }
         boolean unsigned = switch (prefix) {
             case '\'' -> count == 1 && !options.has(COptions.Flag.SIGNED_CHAR);
-            case 'L' -> PredefinedMacros.hasUnsignedWideCharacter(options.target().triple());
+            case 'L' ->
+                PredefinedMacros.hasUnsignedWideCharacter(options.target().triple());
             default -> true;
         };
         long bits = unsigned ? Integer.toUnsignedLong(value) : !wide && count == 1 ? (byte) value : value;

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 final class Header {
     final SourceFile file;
     /** While this macro is defined, the whole file is skipped by its own outermost conditional. */
-    @Nullable Identifier guard;
+    @Nullable
+    Identifier guard;
     /** Whether the file said {@code #pragma once}. */
     boolean once;
 

@@ -80,7 +80,8 @@ final class HeaderSearch {
         for (IncludeDirectory directory : unit.options().includeDirectories()) {
             String path = directory.path();
             if (directory.group() == group && seen.add(resolve(path).normalize())) {
-                directories.add(new Directory(path.isEmpty() || path.endsWith("/") ? path : path + "/", isSystem(group)));
+                directories.add(
+                        new Directory(path.isEmpty() || path.endsWith("/") ? path : path + "/", isSystem(group)));
             }
         }
     }

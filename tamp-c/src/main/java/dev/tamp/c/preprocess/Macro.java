@@ -68,7 +68,9 @@ final class Macro implements Identifier.Definition, SourceMap.MacroBody {
     final Token nameToken;
     final Inclusion inclusion;
     final boolean functionLike;
-    @Nullable Replacement replacement;
+
+    @Nullable
+    Replacement replacement;
     /** Whether the macro's expansion is being rescanned, during which its name is not replaced. */
     boolean active;
 

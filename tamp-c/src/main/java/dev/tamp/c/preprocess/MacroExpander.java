@@ -244,7 +244,8 @@ final class MacroExpander {
         boolean empty = count == 1 && start == first;
         if (macro.variadic && (count == expected - 1 || (empty && expected == 1))) {
             arguments.setWritten(expected - 1, start, start);
-            arguments.variadicOmitted = expected > 1 || unit.options().standard().gnu();
+            arguments.variadicOmitted =
+                    expected > 1 || unit.options().standard().gnu();
         } else if (count != expected && !(empty && expected == 0)) {
             String takes = macro.variadic ? "at least " + (expected - 1) : Integer.toString(expected);
             unit.diagnostics()

@@ -65,15 +65,14 @@ final class PredefinedMacros {
             return;
         }
         Standard standard = options.standard();
-        String version =
-                switch (standard.edition()) {
-                    case C89 -> null;
-                    case C94 -> "199409L";
-                    case C99 -> "199901L";
-                    case C11 -> "201112L";
-                    case C17 -> "201710L";
-                    case C23 -> "202000L";
-                };
+        String version = switch (standard.edition()) {
+            case C89 -> null;
+            case C94 -> "199409L";
+            case C99 -> "199901L";
+            case C11 -> "201112L";
+            case C17 -> "201710L";
+            case C23 -> "202000L";
+        };
         if (version != null) {
             out.define("__STDC_VERSION__", version);
         }
@@ -171,7 +170,8 @@ final class PredefinedMacros {
             case ARM -> {
                 out.flags("__arm__", "__ARMEL__", "__ARM_EABI__", "__APCS_32__", "__ARM_32BIT_STATE");
                 out.flags("__ARM_ARCH_7A__", "__ARM_ARCH_ISA_ARM", "__ARM_PCS_VFP", "__VFP_FP__");
-                out.flags("__thumb__", "__thumb2__", "__THUMBEL__", "__THUMB_INTERWORK__", "__ARM_ASM_SYNTAX_UNIFIED__");
+                out.flags(
+                        "__thumb__", "__thumb2__", "__THUMBEL__", "__THUMB_INTERWORK__", "__ARM_ASM_SYNTAX_UNIFIED__");
                 out.define("__ARM_ARCH_ISA_THUMB", 2);
                 armProfile(7, 12);
             }

@@ -26,9 +26,11 @@ public final class Preprocessor {
     private boolean started;
 
     /** Prepares to read {@code content}, the main file, which messages and {@code __FILE__} call {@code name}. */
-    public Preprocessor(String name, byte[] content, COptions options, FeatureQueries features, Diagnostics diagnostics) {
+    public Preprocessor(
+            String name, byte[] content, COptions options, FeatureQueries features, Diagnostics diagnostics) {
         IdentifierTable identifiers = new IdentifierTable(options.standard());
-        unit = new Unit(options, features, diagnostics, identifiers, new Lexer.Factory(options, identifiers, diagnostics));
+        unit = new Unit(
+                options, features, diagnostics, identifiers, new Lexer.Factory(options, identifiers, diagnostics));
         files = new FileStack(unit, name, content);
         definitions = new MacroDefinitions(unit);
         expander = new Directives(unit, files, definitions).expander();
@@ -91,8 +93,15 @@ public final class Preprocessor {
                 unit.diagnostics().error(pragma.location(), "#pragma scalar_storage_order is not supported");
             case "message" ->
                 unit.diagnostics().remark(pragma.location(), "#pragma message: " + Pragmas.message(pragma.operands()));
-            case "", "GCC diagnostic", "GCC push_options", "GCC pop_options", "GCC optimize", "GCC unroll", "GCC ivdep" -> {}
-            default -> unit.diagnostics().warning(Warning.UNKNOWN_PRAGMAS, pragma.location(), "ignoring #pragma " + name);
+            case "",
+                    "GCC diagnostic",
+                    "GCC push_options",
+                    "GCC pop_options",
+                    "GCC optimize",
+                    "GCC unroll",
+                    "GCC ivdep" -> {}
+            default ->
+                unit.diagnostics().warning(Warning.UNKNOWN_PRAGMAS, pragma.location(), "ignoring #pragma " + name);
         }
         return false;
     }

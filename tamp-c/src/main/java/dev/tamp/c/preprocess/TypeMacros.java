@@ -160,12 +160,11 @@ final class TypeMacros {
     }
 
     private void floatingTypes() {
-        Format longDouble =
-                switch (triple.longDoubleType()) {
-                    case F80 -> EXTENDED;
-                    case F128 -> QUAD;
-                    default -> DOUBLE;
-                };
+        Format longDouble = switch (triple.longDoubleType()) {
+            case F80 -> EXTENDED;
+            case F128 -> QUAD;
+            default -> DOUBLE;
+        };
         out.define("SIZEOF", "FLOAT", 4);
         out.define("SIZEOF", "DOUBLE", 8);
         out.define("SIZEOF", "LONG_DOUBLE", longDouble.equals(DOUBLE) ? 8 : 16);

@@ -172,7 +172,9 @@ public final class Diagnostics {
         int includedFrom = sources.presentation(location).includedFrom();
         if (includedFrom != lastIncludedFrom) {
             lastIncludedFrom = includedFrom;
-            for (int at = includedFrom; at != SourceMap.NONE; at = sources.presentation(at).includedFrom()) {
+            for (int at = includedFrom;
+                    at != SourceMap.NONE;
+                    at = sources.presentation(at).includedFrom()) {
                 trace.add(sources.position(at));
             }
         }

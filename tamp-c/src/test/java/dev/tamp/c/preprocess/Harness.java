@@ -59,7 +59,8 @@ final class Harness {
     static String expand(String source, COptions.Builder options) {
         Harness harness = new Harness(source, options);
         String result = harness.tokens().stream()
-                .map(token -> token instanceof PragmaToken pragma ? pragma.operands().toString() : token.text())
+                .map(token ->
+                        token instanceof PragmaToken pragma ? pragma.operands().toString() : token.text())
                 .collect(Collectors.joining(" "));
         assertThat(harness.messages.toString()).isEmpty();
         return result;

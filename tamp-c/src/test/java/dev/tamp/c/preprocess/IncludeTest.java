@@ -121,7 +121,8 @@ class IncludeTest {
             """)
     void ownHeadersDescribeTheTarget(Triple triple, int pointerSize, int precision, int charMin, long wideMin) {
         StringBuilder source = new StringBuilder();
-        for (String name : "float iso646 limits stdalign stdarg stdatomic stdbool stddef stdint stdnoreturn".split(" ", -1)) {
+        for (String name :
+                "float iso646 limits stdalign stdarg stdatomic stdbool stddef stdint stdnoreturn".split(" ", -1)) {
             source.append("#include <").append(name).append(".h>\n");
         }
         source.append("""

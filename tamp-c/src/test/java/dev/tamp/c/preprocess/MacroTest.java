@@ -122,7 +122,8 @@ class MacroTest {
             __has_include(<stddef.h>) && !__has_include("none.h")  => yes
             """)
     void evaluatesConditions(String condition, String expected) {
-        assertThat(expand(MACROS + "#if " + condition + "\nyes\n#else\nno\n#endif")).isEqualTo(expected);
+        assertThat(expand(MACROS + "#if " + condition + "\nyes\n#else\nno\n#endif"))
+                .isEqualTo(expected);
     }
 
     @Test
