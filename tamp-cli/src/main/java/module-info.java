@@ -6,4 +6,9 @@ module dev.tamp.cli {
     requires static transitive org.jspecify;
     requires dev.tamp;
     requires info.picocli;
+
+    opens dev.tamp.cli to
+            info.picocli;
+    opens dev.tamp.cli.server to
+            info.picocli;
 }

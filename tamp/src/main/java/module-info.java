@@ -8,4 +8,7 @@ module dev.tamp {
     requires transitive dev.tamp.opt;
     requires transitive dev.tamp.codegen;
     requires transitive dev.tamp.c;
+
+    exports dev.tamp;
+    exports dev.tamp.toolchain;
 }

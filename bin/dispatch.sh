@@ -1,0 +1,16 @@
+# Sourced by tamp and tamp-cc, with their own path in $self. Every compile comes through here, so in the usual case
+# nothing is started before the compile server's client.
+case $self in
+    /*) bin=${self%/*} ;;
+    *) bin=$PWD/${self%/*} ;;
+esac
+build=$bin/../target/quick
+
+case ${TAMP_SERVER-}:${1-} in
+    off:cc | off:opt) ;;
+    *:cc | *:opt | *:server)
+        [ -x "$build/client" ] || "$bin/launch" --client || exit
+        [ ! -x "$build/client" ] || exec "$build/client" "$bin/launch" "$build/tamp.jar" "$@"
+        ;;
+esac
+exec "$bin/launch" "$@"

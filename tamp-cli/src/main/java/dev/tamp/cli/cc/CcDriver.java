@@ -1,0 +1,303 @@
+package dev.tamp.cli.cc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tamp.CSource;
+import dev.tamp.Compiler;
+import dev.tamp.InvalidSourceException;
+import dev.tamp.TampException;
+import dev.tamp.c.COptions;
+import dev.tamp.c.preprocess.TextOptions;
+import dev.tamp.cli.Commands;
+import dev.tamp.cli.Failures;
+import dev.tamp.cli.Invocation;
+import dev.tamp.cli.cc.CcOptions.Stage;
+import dev.tamp.cli.cc.Input.Language;
+import dev.tamp.ir.IrModule;
+import dev.tamp.ir.text.IrParser;
+import dev.tamp.ir.text.IrPrinter;
+import dev.tamp.ir.verify.VerificationException;
+import dev.tamp.ir.verify.Verifier;
+import dev.tamp.opt.manager.PassOptions;
+import dev.tamp.toolchain.Binutils;
+import dev.tamp.toolchain.Installation;
+import dev.tamp.toolchain.Workspace;
+import dev.tamp.toolchain.Workspace.Content;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Carries out one command line of {@code tamp-cc}: takes each input as far as is asked, then links. */
+public final class CcDriver {
+    private static final Input LINUX_START_UP = new Input("linux-start.c", Language.C);
+
+    private final Invocation invocation;
+    private final Workspace workspace;
+    private final PrintStream err;
+    private final CcOptions options;
+    private final Installation installation;
+    private final Binutils binutils;
+    private final PassOptions passOptions;
+    private final Compiler compiler;
+    private final List<String> linkerInputs = new ArrayList<>();
+    private final ByteArrayOutputStream preprocessed = new ByteArrayOutputStream();
+
+    public CcDriver(List<String> arguments, Invocation invocation) {
+        this(arguments, invocation, _ -> {});
+    }
+
+    /** {@code adjustment} has the last word on how passes run. */
+    public CcDriver(List<String> arguments, Invocation invocation, Consumer<PassOptions.Builder> adjustment) {
+        this.invocation = invocation;
+        workspace = invocation.workspace();
+        err = workspace.err();
+        options = new CcOptions(arguments, workspace);
+        installation = options.target.installation(options.target.target(), workspace);
+        binutils = new Binutils(installation, this::announce);
+        PassOptions.Builder passes = options.passes.builder(err);
+        adjustment.accept(passes);
+        passOptions = passes.build();
+        compiler = new Compiler(passOptions);
+    }
+
+    /** The words that run the linked program on this machine. */
+    public List<String> commandToRun(Path program) {
+        List<String> command = new ArrayList<>(installation.emulator());
+        command.add(program.toString());
+        return command;
+    }
+
+    /** Returns the exit code. An input that fails does not keep the others from being compiled. */
+    public int run() {
+        if (options.verbose()) {
+            err.println("Target: " + installation.target().triple() + "\nThread model: posix\n" + Queries.VERSION_TEXT);
+        }
+        if (options.queries.answer(installation, workspace.out()) || (options.inputs.isEmpty() && options.verbose())) {
+            return 0;
+        }
+        checkFiles();
+        boolean failed = false;
+        for (Input input : options.inputs) {
+            try {
+                process(input);
+            } catch (RuntimeException | StackOverflowError | AssertionError failure) {
+                Failures.report(failure, input.name(), workspace);
+                failed = true;
+            }
+        }
+        options.passes.report(invocation);
+        if (!failed && options.stage() == Stage.PREPROCESS && !options.dependencies.replacesOutput()) {
+            invocation.write(outputOr(Invocation.STANDARD_STREAM), preprocessed::writeTo);
+        } else if (!failed && options.stage() == Stage.LINK) {
+            link();
+        }
+        return failed ? 1 : 0;
+    }
+
+    /** The optimized IR of the only input. */
+    public IrModule module() {
+        if (options.inputs.size() != 1) {
+            throw new TampException("exactly one input file is needed");
+        }
+        IrModule module = optimize(translate(options.inputs.getFirst()));
+        options.passes.report(invocation);
+        return module;
+    }
+
+    private void checkFiles() {
+        if (options.inputs.isEmpty()) {
+            throw new TampException("no input files");
+        }
+        String output = options.output();
+        if (output == null) {
+            return;
+        }
+        int sources = 0;
+        for (Input input : options.inputs) {
+            sources += isForLinker(input) ? 0 : 1;
+            if (input.language() != Language.LINKER_WORD && workspace.isSameRegularFile(input.name(), output)) {
+                throw new TampException("input file '" + input.name() + "' is the same as the output file");
+            }
+        }
+        if (sources > 1 && options.stage() != Stage.LINK && !output.equals(Invocation.STANDARD_STREAM)) {
+            throw new TampException("cannot specify '-o' with '-c', '-S' or '-E' with multiple files");
+        }
+    }
+
+    private boolean isForLinker(Input input) {
+        return input.language() == Language.LINKER_WORD || options.languageOf(input) == Language.LINKER_FILE;
+    }
+
+    private void process(Input input) {
+        Stage stage = options.stage();
+        switch (options.languageOf(input)) {
+            case LINKER_WORD -> linkerInputs.add(input.name());
+            case LINKER_FILE -> {
+                linkerInputs.add(input.name());
+                if (stage != Stage.LINK) {
+                    err.println("tamp: warning: " + input.name() + ": linker input file unused because linking not done");
+                }
+            }
+            case ASSEMBLY -> assembleSource(input, invocation.read(input.name()));
+            case ASSEMBLY_TO_PREPROCESS -> assembleSource(input, preprocess(input));
+            case C, HEADER, PREPROCESSED_C, IR -> {
+                if (stage == Stage.PREPROCESS) {
+                    preprocessed.writeBytes(preprocess(input));
+                } else {
+                    compile(input);
+                }
+            }
+        }
+    }
+
+    private void assembleSource(Input input, byte[] text) {
+        switch (options.stage()) {
+            case PREPROCESS -> preprocessed.writeBytes(text);
+            case CHECK, IR, ASSEMBLY -> {}
+            case OBJECT, LINK -> {
+                // The assembler reads a pipe, and needs the file's name for its messages.
+                String marker = "# 1 \"" + input.name().replaceAll("[\\\\\"\\p{Cntrl}]", "?") + "\"\n";
+                assemble(input, out -> {
+                    out.write(marker.getBytes(UTF_8));
+                    out.write(text);
+                });
+            }
+        }
+    }
+
+    private void compile(Input input) {
+        if (input.language() == Language.HEADER && options.stage() != Stage.CHECK) {
+            throw new TampException(input.name() + ": precompiled headers are not supported");
+        }
+        IrModule module = translate(input);
+        if (options.stage() == Stage.CHECK) {
+            return;
+        }
+        optimize(module);
+        Content assembly = out -> compiler.writeAssembly(module, out);
+        switch (options.stage()) {
+            case IR ->
+                invocation.write(
+                        outputOr(Invocation.STANDARD_STREAM),
+                        out -> out.write(IrPrinter.print(module).getBytes(UTF_8)));
+            case ASSEMBLY -> invocation.write(outputOr(input.withSuffix(".s")), assembly);
+            default -> assemble(input, assembly);
+        }
+    }
+
+    private IrModule translate(Input input) {
+        if (input.language() == Language.IR) {
+            return parseIr(input);
+        }
+        return withHeaders(input, source(input, invocation.read(input.name()))::translate);
+    }
+
+    private IrModule parseIr(Input input) {
+        String text = new String(invocation.read(input.name()), UTF_8);
+        IrModule module = IrParser.parse(input.name(), text, installation.target());
+        if (module.target().triple() != installation.target().triple() && options.stage() != Stage.IR) {
+            throw new TampException(input.name() + " needs --target=" + module.target().triple());
+        }
+        try {
+            Verifier.verify(module);
+        } catch (VerificationException e) {
+            throw new TampException(input.name() + ": " + e.getMessage(), e);
+        }
+        return module;
+    }
+
+    private IrModule optimize(IrModule module) {
+        List<String> selection = options.passes.selection();
+        if (selection == null) {
+            compiler.optimize(module);
+        } else {
+            compiler.runPasses(module, selection);
+        }
+        return module;
+    }
+
+    private byte[] preprocess(Input input) {
+        CSource source = source(input, invocation.read(input.name()));
+        TextOptions text = options.stage() == Stage.PREPROCESS
+                ? options.text()
+                : new TextOptions(true, TextOptions.MacroDump.NONE);
+        return withHeaders(input, () -> source.preprocess(text));
+    }
+
+    private <T> T withHeaders(Input input, Supplier<CSource.Result<T>> reading) {
+        try {
+            CSource.Result<T> result = reading.get();
+            options.dependencies.write(input, result.headers(), options, invocation);
+            return result.value();
+        } catch (InvalidSourceException e) {
+            if (installation.includeDirectories().isEmpty()) {
+                err.println("tamp: note: " + installation.missingLibc().getMessage());
+            }
+            throw e;
+        }
+    }
+
+    private CSource source(Input input, byte[] content) {
+        COptions.Builder builder = options.language.builder(installation, passOptions.level(), workspace);
+        switch (input.language()) {
+            case PREPROCESSED_C -> builder.set(COptions.Flag.PREPROCESSED, true);
+            case ASSEMBLY_TO_PREPROCESS -> builder.set(COptions.Flag.ASSEMBLER, true);
+            default -> {}
+        }
+        COptions language = builder.build();
+        if (options.verbose()) {
+            Queries.printSearchPath(language, err);
+        }
+        boolean colour = options.language.usesColour(invocation);
+        String name = input.name().equals(Invocation.STANDARD_STREAM) ? "<stdin>" : input.name();
+        return new CSource(name, content, language, diagnostic -> err.print(diagnostic.render(colour)));
+    }
+
+    private void assemble(Input input, Content assembly) {
+        String object = options.stage() == Stage.LINK
+                ? workspace.temporaryFile(input.withSuffix(".o")).toString()
+                : outputOr(input.withSuffix(".o"));
+        List<String> arguments = new ArrayList<>(options.language.userDirectoryOptions());
+        arguments.addAll(options.assemblerArguments);
+        binutils.assemble(assembly, arguments, object);
+        linkerInputs.add(object);
+    }
+
+    private void link() {
+        if (options.link.needsLinuxStartUp(installation.target())) {
+            addLinuxStartUp();
+        }
+        binutils.link(options.link.build(installation.target(), linkerInputs), outputOr("a.out"));
+    }
+
+    /** The start-up code is compiled with none of the user's options but the target. */
+    private void addLinuxStartUp() {
+        if (installation.includeDirectories().isEmpty()) {
+            throw installation.missingLibc();
+        }
+        COptions.Builder language = COptions.builder(installation.target(), workspace.directory());
+        installation.includeDirectories().forEach(path -> language.includeDirectory(COptions.SearchGroup.STANDARD, path));
+        byte[] content = Commands.resourceText(CcDriver.class, LINUX_START_UP.name()).getBytes(UTF_8);
+        IrModule module = new CSource(LINUX_START_UP.name(), content, language.build(), problem -> err.print(problem.render(false)))
+                .translate()
+                .value();
+        Compiler plain = new Compiler(PassOptions.builder().build());
+        plain.optimize(module);
+        assemble(LINUX_START_UP, out -> plain.writeAssembly(module, out));
+    }
+
+    private String outputOr(String usual) {
+        return Objects.requireNonNullElse(options.output(), usual);
+    }
+
+    private void announce(List<String> command) {
+        if (options.verbose()) {
+            err.println(" " + String.join(" ", command));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tamp;
+
+import dev.tamp.ir.IrModule;
+import dev.tamp.ir.Triple;
+import dev.tamp.opt.Optimizer;
+import dev.tamp.opt.manager.Pass;
+import dev.tamp.opt.manager.PassManager;
+import dev.tamp.opt.manager.PassOptions;
+import dev.tamp.opt.manager.PassRegistry;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Optimizes modules and turns them into assembly. Many threads may share one compiler, each with its own modules. */
+public final class Compiler {
+    private static final PassRegistry PASSES = new PassRegistry(Optimizer.pipelines());
+
+    private final PassOptions options;
+
+    /** Throws {@link TampException} if the options name a pass that does not exist. */
+    public Compiler(PassOptions options) {
+        this.options = options;
+        checkNames(() -> PASSES.check(options));
+    }
+
+    /** The declarations of all passes, from the first over the IR to the last over machine code. */
+    public static PassRegistry passes() {
+        return PASSES;
+    }
+
+    /** Throws {@link TampException}, suggesting the nearest name, if there is no such pass. */
+    public static Pass<?> pass(String name) {
+        checkNames(() -> PASSES.named(name));
+        return PASSES.named(name);
+    }
+
+    public static boolean hasBackEnd(Triple triple) {
+        return false;
+    }
+
+    /** Runs the level's pipeline on the module, in place. */
+    public void optimize(IrModule module) {
+        Optimizer.optimize(new PassManager(module, options));
+    }
+
+    /** Runs just the named IR passes on the module, in place. */
+    public void runPasses(IrModule module, List<String> names) {
+        checkNames(() -> names.forEach(new PassRegistry(Optimizer.pipelines())::named));
+        Optimizer.runPasses(new PassManager(module, options), names);
+    }
+
+    /** Writes assembly for GNU as, for the module as it stands. The module is used up. */
+    public void writeAssembly(IrModule module, OutputStream out) throws IOException {
+        throw new TampException("Tamp has no back end for " + module.target().triple());
+    }
+
+    private static void checkNames(Runnable check) {
+        try {
+            check.run();
+        } catch (IllegalArgumentException e) {
+            throw new TampException(String.valueOf(e.getMessage()), e);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+package dev.tamp;
+
+/** C source had errors, which have already been reported as diagnostics. */
+public final class InvalidSourceException extends TampException {
+    InvalidSourceException(String name) {
+        super(name + " has errors");
+    }
+}
