@@ -5,4 +5,8 @@ import org.jspecify.annotations.NullMarked;
 module dev.tamp.c {
     requires static transitive org.jspecify;
     requires transitive dev.tamp.ir;
+
+    exports dev.tamp.c;
+    exports dev.tamp.c.preprocess;
+    exports dev.tamp.c.source;
 }

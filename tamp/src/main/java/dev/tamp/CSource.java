@@ -1,6 +1,5 @@
 package dev.tamp;
 
-import dev.tamp.c.CFrontEnd;
 import dev.tamp.c.COptions;
 import dev.tamp.c.preprocess.IncludedFile;
 import dev.tamp.c.preprocess.Preprocessor;
@@ -38,7 +37,7 @@ public final class CSource {
     }
 
     public Result<IrModule> translate() {
-        return read((preprocessor, diagnostics) -> CFrontEnd.translate(preprocessor, name, options, diagnostics));
+        throw new TampException("Tamp has no C parser");
     }
 
     /** The text that {@code -E} prints. */
@@ -55,7 +54,7 @@ public final class CSource {
             Diagnostics diagnostics = new Diagnostics(options.warnings(), options.errorLimit(), listener);
             try {
                 Preprocessor preprocessor =
-                        new Preprocessor(name, content, options, CFrontEnd.features(options), diagnostics);
+                        new Preprocessor(name, content, options, new dev.tamp.c.preprocess.FeatureQueries() { public boolean hasAttribute(String a) { return false; } public boolean hasBuiltin(String b) { return false; } }, diagnostics);
                 T value = reading.read(preprocessor, diagnostics);
                 if (value != null && !diagnostics.hasErrors()) {
                     return new Result<>(value, preprocessor.includedFiles());

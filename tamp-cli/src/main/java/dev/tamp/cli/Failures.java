@@ -3,7 +3,6 @@ package dev.tamp.cli;
 import dev.tamp.InvalidSourceException;
 import dev.tamp.Tamp;
 import dev.tamp.TampException;
-import dev.tamp.ir.text.IrSyntaxException;
 import dev.tamp.toolchain.Workspace;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
@@ -24,7 +23,6 @@ public final class Failures {
         PrintStream err = workspace.err();
         switch (failure) {
             case InvalidSourceException _, CancellationException _ -> {}
-            case IrSyntaxException _ -> err.println(String.valueOf(failure.getMessage()).stripTrailing());
             case TampException _, InvalidPathException _ -> error(String.valueOf(failure.getMessage()), err);
             default -> reportInternalError(failure, subject, workspace);
         }

@@ -14,10 +14,6 @@ import dev.tamp.cli.Invocation;
 import dev.tamp.cli.cc.CcOptions.Stage;
 import dev.tamp.cli.cc.Input.Language;
 import dev.tamp.ir.IrModule;
-import dev.tamp.ir.text.IrParser;
-import dev.tamp.ir.text.IrPrinter;
-import dev.tamp.ir.verify.VerificationException;
-import dev.tamp.ir.verify.Verifier;
 import dev.tamp.opt.manager.PassOptions;
 import dev.tamp.toolchain.Binutils;
 import dev.tamp.toolchain.Installation;
@@ -184,7 +180,7 @@ public final class CcDriver {
             case IR ->
                 invocation.write(
                         outputOr(Invocation.STANDARD_STREAM),
-                        out -> out.write(IrPrinter.print(module).getBytes(UTF_8)));
+                        out -> out.write(module.toString().getBytes(UTF_8)));
             case ASSEMBLY -> invocation.write(outputOr(input.withSuffix(".s")), assembly);
             default -> assemble(input, assembly);
         }
@@ -198,17 +194,7 @@ public final class CcDriver {
     }
 
     private IrModule parseIr(Input input) {
-        String text = new String(invocation.read(input.name()), UTF_8);
-        IrModule module = IrParser.parse(input.name(), text, installation.target());
-        if (module.target().triple() != installation.target().triple() && options.stage() != Stage.IR) {
-            throw new TampException(input.name() + " needs --target=" + module.target().triple());
-        }
-        try {
-            Verifier.verify(module);
-        } catch (VerificationException e) {
-            throw new TampException(input.name() + ": " + e.getMessage(), e);
-        }
-        return module;
+        throw new TampException("Tamp has no IR parser");
     }
 
     private IrModule optimize(IrModule module) {
