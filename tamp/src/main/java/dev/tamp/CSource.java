@@ -53,8 +53,20 @@ public final class CSource {
         return DeepStack.call(() -> {
             Diagnostics diagnostics = new Diagnostics(options.warnings(), options.errorLimit(), listener);
             try {
-                Preprocessor preprocessor =
-                        new Preprocessor(name, content, options, new dev.tamp.c.preprocess.FeatureQueries() { public boolean hasAttribute(String a) { return false; } public boolean hasBuiltin(String b) { return false; } }, diagnostics);
+                Preprocessor preprocessor = new Preprocessor(
+                        name,
+                        content,
+                        options,
+                        new dev.tamp.c.preprocess.FeatureQueries() {
+                            public boolean hasAttribute(String a) {
+                                return false;
+                            }
+
+                            public boolean hasBuiltin(String b) {
+                                return false;
+                            }
+                        },
+                        diagnostics);
                 T value = reading.read(preprocessor, diagnostics);
                 if (value != null && !diagnostics.hasErrors()) {
                     return new Result<>(value, preprocessor.includedFiles());

@@ -1,11 +1,11 @@
 package dev.tamp;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 
 /** Runs recursive work on a thread whose stack holds the deepest nesting that the front end allows. */
 final class DeepStack {

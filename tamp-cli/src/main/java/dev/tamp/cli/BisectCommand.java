@@ -72,8 +72,10 @@ final class BisectCommand implements Callable<Integer> {
             throw new TampException("the test does not give the same answer each time");
         }
         PassOptions.Run culprit = all.runs.get(bad - 1);
-        workspace.out().println("the pass " + culprit.pass() + " on " + culprit.unit() + " first breaks the program"
-                + " (run " + bad + " of " + all.runs.size() + ")");
+        workspace
+                .out()
+                .println("the pass " + culprit.pass() + " on " + culprit.unit() + " first breaks the program" + " (run "
+                        + bad + " of " + all.runs.size() + ")");
         return 0;
     }
 

@@ -41,7 +41,8 @@ public final class Failures {
             origin.printStackTrace(err);
             return;
         }
-        err.println("This is a bug in Tamp " + Tamp.VERSION + ". Please report it with the preprocessed source (-E), the"
-                + " command line,\nand what the command prints with TAMP_TRACE=1 in its environment.");
+        err.println(
+                "This is a bug in Tamp " + Tamp.VERSION + ". Please report it with the preprocessed source (-E), the"
+                        + " command line,\nand what the command prints with TAMP_TRACE=1 in its environment.");
     }
 }

@@ -29,7 +29,8 @@ public final class Main {
         Workspace workspace = new Workspace(Path.of(""), callerEnvironment(), out, err);
         Runtime.getRuntime().addShutdownHook(new Thread(workspace::close));
         try {
-            int exitCode = Commands.run(arguments, new Invocation(workspace, System.in::readAllBytes, isTerminal(), null));
+            int exitCode =
+                    Commands.run(arguments, new Invocation(workspace, System.in::readAllBytes, isTerminal(), null));
             return out.checkError() ? Failures.error("cannot write to standard output", err) : exitCode;
         } catch (OutOfMemoryError _) {
             return Failures.error("out of memory; _JAVA_OPTIONS=-Xmx8g with TAMP_SERVER=off allows more", err);

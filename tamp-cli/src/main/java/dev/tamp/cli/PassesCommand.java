@@ -63,7 +63,8 @@ final class PassesCommand implements Runnable {
 
     private void printDeclaration(Pass<?> pass) {
         out.println("## " + pass.name() + "\n\n" + pass.summary() + "\n");
-        out.println("- Applies: " + describe(pass.applicability()) + (pass.isMandatory() ? "; cannot be switched off" : ""));
+        out.println("- Applies: " + describe(pass.applicability())
+                + (pass.isMandatory() ? "; cannot be switched off" : ""));
         out.println("- Obligation: " + pass.obligation());
         printAnalyses("Requires", pass.required());
         printAnalyses("Preserves", pass.preserved());
@@ -86,7 +87,9 @@ final class PassesCommand implements Runnable {
     private static String describe(Applicability applicability) {
         Applicability always = Applicability.ALWAYS;
         return (applicability.levels().equals(always.levels()) ? "every level" : join(applicability.levels(), " "))
-                + (applicability.targets().equals(always.targets()) ? "" : " on " + join(applicability.targets(), ", "));
+                + (applicability.targets().equals(always.targets())
+                        ? ""
+                        : " on " + join(applicability.targets(), ", "));
     }
 
     private static String join(Collection<?> items, String separator) {

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code tamp run}, which the server never runs, since the program needs the caller's own streams. */
 @Command(name = "run", description = "Compiles a program and runs it, under QEMU if it is for another machine.")

@@ -27,9 +27,17 @@ final class MethodSizeTest {
 
     @ParameterizedTest
     @ValueSource(
-            classes = {IrModule.class, Optimizer.class, CallingConvention.class, COptions.class, Compiler.class, Main.class})
+            classes = {
+                IrModule.class,
+                Optimizer.class,
+                CallingConvention.class,
+                COptions.class,
+                Compiler.class,
+                Main.class
+            })
     void noMethodInTheModuleOfThisClassIsHuge(Class<?> member) throws IOException, URISyntaxException {
-        Path module = Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path module = Path.of(
+                member.getProtectionDomain().getCodeSource().getLocation().toURI());
         if (Files.isDirectory(module)) {
             checkClassesUnder(module);
         } else {
@@ -41,13 +49,15 @@ final class MethodSizeTest {
 
     private static void checkClassesUnder(Path root) throws IOException {
         try (Stream<Path> files = Files.walk(root)) {
-            List<Path> classes = files.filter(file -> file.toString().endsWith(".class")).toList();
+            List<Path> classes =
+                    files.filter(file -> file.toString().endsWith(".class")).toList();
             assertThat(classes).isNotEmpty();
             for (Path file : classes) {
                 for (MethodModel method : ClassFile.of().parse(file).methods()) {
-                    method.findAttribute(Attributes.code()).ifPresent(code -> assertThat(code.codeLength())
-                            .as("bytes of code in %s of %s", method.methodName(), file)
-                            .isLessThanOrEqualTo(HUGE_METHOD_LIMIT));
+                    method.findAttribute(Attributes.code())
+                            .ifPresent(code -> assertThat(code.codeLength())
+                                    .as("bytes of code in %s of %s", method.methodName(), file)
+                                    .isLessThanOrEqualTo(HUGE_METHOD_LIMIT));
                 }
             }
         }

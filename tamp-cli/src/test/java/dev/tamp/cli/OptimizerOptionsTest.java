@@ -35,15 +35,20 @@ final class OptimizerOptionsTest {
     void lookingInsideNeverChangesTheOutput() {
         Outcome plain = box.cc("-O2 -S -o - two.c");
         assertThat(plain.err()).isEmpty();
-        assertThat(box.cc("-O2 -S -o - two.c --verify-each --print-after=all --time-passes --threads=1").succeeded())
+        assertThat(box.cc("-O2 -S -o - two.c --verify-each --print-after=all --time-passes --threads=1")
+                        .succeeded())
                 .isEqualTo(plain.succeeded());
     }
 
     @Test
     void printsEachPassThatRunsInOrder() {
         Outcome outcome = box.cc("-O0 -S two.c --print-after=all --print-function=sum --time-passes");
-        List<String> printed = headings(outcome.err()).stream().map(line -> line.split(" ", -1)[2]).distinct().toList();
-        List<String> declared = Compiler.passes().passes().stream().map(Pass::name).toList();
+        List<String> printed = headings(outcome.err()).stream()
+                .map(line -> line.split(" ", -1)[2])
+                .distinct()
+                .toList();
+        List<String> declared =
+                Compiler.passes().passes().stream().map(Pass::name).toList();
         assertThat(printed).startsWith("build").hasSizeGreaterThan(1);
         assertThat(declared).containsSubsequence(printed.subList(1, printed.size()));
         assertThat(headings(outcome.err())).allMatch(line -> line.endsWith(" on sum"));
@@ -61,7 +66,8 @@ final class OptimizerOptionsTest {
     @Test
     void switchingOffBeatsALaterLevelAndMayBeRepeated() {
         assertThat(box.cc("--emit-ir -O2 two.c").succeeded()).doesNotContain("store");
-        String dumps = box.cc("--no-opt=ssa --no-opt=dce --emit-ir -O2 --print-after=all two.c").err();
+        String dumps = box.cc("--no-opt=ssa --no-opt=dce --emit-ir -O2 --print-after=all two.c")
+                .err();
         assertThat(dumps).contains("store").doesNotContain("; after ssa ", "; after dce ");
     }
 
@@ -76,7 +82,8 @@ final class OptimizerOptionsTest {
     @Test
     void listsTheDeclarations() {
         assertThat(box.tamp("passes").succeeded()).contains(Compiler.passes().switchableNames());
-        assertThat(box.tamp("passes", "dce").succeeded()).contains(Compiler.pass("dce").obligation());
+        assertThat(box.tamp("passes", "dce").succeeded())
+                .contains(Compiler.pass("dce").obligation());
         assertThat(box.tamp("passes", "dcx").failed()).contains("did you mean 'dce'?");
     }
 
@@ -88,7 +95,8 @@ final class OptimizerOptionsTest {
                 int main(int count, char **words) { return callee(count) - 4; }
                 """);
         String test = "\"$@\" && objdump --disassemble=main \"$1\" | grep -q '<callee>'";
-        assertThat(box.tamp("bisect", "--test", test, "-O1", "calls.c", "--", "a", "b").succeeded())
+        assertThat(box.tamp("bisect", "--test", test, "-O1", "calls.c", "--", "a", "b")
+                        .succeeded())
                 .startsWith("the pass inline on main first breaks the program");
         assertThat(box.tamp("bisect", "calls.c").failed()).contains("bad even with every optimization off");
         assertThat(box.tamp("bisect", "calls.c", "--", "a", "b").failed()).contains("good with every optimization on");

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 public record Outcome(int exitCode, String out, String err) {
     /** Asserts success, and returns the standard output. */
     public String succeeded() {
-        assertThat(exitCode).withFailMessage("exit code %d\n%s%s", exitCode, out, err).isZero();
+        assertThat(exitCode)
+                .withFailMessage("exit code %d\n%s%s", exitCode, out, err)
+                .isZero();
         return out;
     }
 

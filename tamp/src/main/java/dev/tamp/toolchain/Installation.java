@@ -118,9 +118,8 @@ public final class Installation {
         if (platform.isHost()) {
             return List.of();
         }
-        Path qemu = workspace
-                .findProgram(platform.emulator())
-                .orElseThrow(() -> missing(platform.emulator(), "qemu-user"));
+        Path qemu =
+                workspace.findProgram(platform.emulator()).orElseThrow(() -> missing(platform.emulator(), "qemu-user"));
         return List.of(qemu.toString(), "-L", sysroot.isEmpty() ? crossRoot() : sysroot);
     }
 
@@ -146,7 +145,9 @@ public final class Installation {
                 .flatMap(root -> children(workspace.directory().resolve(root).toFile()))
                 .filter(folder -> folder.getName().equals(platform.gnuName())
                         || (platform.isHost() && folder.getName().matches(architecture + ".*linux(-gnu)?")))
-                .flatMap(folder -> children(folder).sorted(Comparator.comparingInt(Installation::majorVersion).reversed()))
+                .flatMap(folder -> children(folder)
+                        .sorted(Comparator.comparingInt(Installation::majorVersion)
+                                .reversed()))
                 .map(version -> version + variant)
                 .filter(folder -> new File(folder, "libgcc.a").exists())
                 .findFirst();

@@ -44,7 +44,8 @@ final class LinkCommand {
         boolean isMovable = kind != Kind.STATIC && kind != Kind.FIXED_ADDRESS;
         add("--build-id", "--eh-frame-hdr", "--hash-style=gnu", "--as-needed");
         switch (kind) {
-            case POSITION_INDEPENDENT -> add("-pie", "-dynamic-linker", installation.platform().dynamicLinker());
+            case POSITION_INDEPENDENT ->
+                add("-pie", "-dynamic-linker", installation.platform().dynamicLinker());
             case FIXED_ADDRESS -> add("-dynamic-linker", installation.platform().dynamicLinker());
             case STATIC -> add("-static");
             case STATIC_POSITION_INDEPENDENT -> add("-static", "-pie", "--no-dynamic-linker", "-z", "text");
@@ -80,7 +81,8 @@ final class LinkCommand {
             throw new TampException(installation.target().triple() + " has no dynamic linking");
         }
         boolean libraries = !options.has(Flag.NO_DEFAULT_LIBRARIES);
-        boolean hasScript = options.arguments().stream().anyMatch(word -> word.matches("-T(?!text|data|bss).*|--script.*"));
+        boolean hasScript =
+                options.arguments().stream().anyMatch(word -> word.matches("-T(?!text|data|bss).*|--script.*"));
         add("-static");
         if (!options.has(Flag.NO_START_FILES)) {
             add(libcFile("crt0.o"));

@@ -136,7 +136,8 @@ public final class CcDriver {
             case LINKER_FILE -> {
                 linkerInputs.add(input.name());
                 if (stage != Stage.LINK) {
-                    err.println("tamp: warning: " + input.name() + ": linker input file unused because linking not done");
+                    err.println(
+                            "tamp: warning: " + input.name() + ": linker input file unused because linking not done");
                 }
             }
             case ASSEMBLY -> assembleSource(input, invocation.read(input.name()));
@@ -267,9 +268,13 @@ public final class CcDriver {
             throw installation.missingLibc();
         }
         COptions.Builder language = COptions.builder(installation.target(), workspace.directory());
-        installation.includeDirectories().forEach(path -> language.includeDirectory(COptions.SearchGroup.STANDARD, path));
-        byte[] content = Commands.resourceText(CcDriver.class, LINUX_START_UP.name()).getBytes(UTF_8);
-        IrModule module = new CSource(LINUX_START_UP.name(), content, language.build(), problem -> err.print(problem.render(false)))
+        installation
+                .includeDirectories()
+                .forEach(path -> language.includeDirectory(COptions.SearchGroup.STANDARD, path));
+        byte[] content =
+                Commands.resourceText(CcDriver.class, LINUX_START_UP.name()).getBytes(UTF_8);
+        IrModule module = new CSource(
+                        LINUX_START_UP.name(), content, language.build(), problem -> err.print(problem.render(false)))
                 .translate()
                 .value();
         Compiler plain = new Compiler(PassOptions.builder().build());

@@ -146,7 +146,9 @@ final class LanguageSettings {
         if (epoch == null) {
             String zone = environment.get("TZ");
             return ZonedDateTime.now(
-                    zone == null ? ZoneId.systemDefault() : TimeZone.getTimeZone(zone).toZoneId());
+                    zone == null
+                            ? ZoneId.systemDefault()
+                            : TimeZone.getTimeZone(zone).toZoneId());
         }
         try {
             return Instant.ofEpochSecond(Long.parseLong(epoch)).atZone(ZoneOffset.UTC);

@@ -23,11 +23,20 @@ final class Queries {
 
     Queries(OptionTable table) {
         answer(table, "--version", _ -> VERSION_TEXT);
-        answer(table, "--help", _ -> Commands.resourceText(Queries.class, "help.txt").stripTrailing());
+        answer(
+                table,
+                "--help",
+                _ -> Commands.resourceText(Queries.class, "help.txt").stripTrailing());
         answer(table, "-dumpversion", _ -> GCC_VERSION.substring(0, GCC_VERSION.indexOf('.')));
         answer(table, "-dumpfullversion", _ -> GCC_VERSION);
-        answer(table, "-dumpmachine", installation -> installation.target().triple().toString());
-        answer(table, print("multiarch"), installation -> installation.target().triple().toString());
+        answer(
+                table,
+                "-dumpmachine",
+                installation -> installation.target().triple().toString());
+        answer(
+                table,
+                print("multiarch"),
+                installation -> installation.target().triple().toString());
         answer(table, print("sysroot"), Installation::sysroot);
         answer(table, print("multi-directory"), _ -> ".");
         answer(table, print("multi-os-directory"), _ -> "../lib");
@@ -37,7 +46,8 @@ final class Queries {
         table.joined(print("file-name="), name -> questions.add(installation -> file(installation, name)));
         table.joined(
                 print("prog-name="),
-                name -> questions.add(installation -> installation.findTool(name).orElse(name)));
+                name -> questions.add(
+                        installation -> installation.findTool(name).orElse(name)));
     }
 
     private static String print(String subject) {
@@ -53,7 +63,10 @@ final class Queries {
     }
 
     private static String searchDirectories(Installation installation) {
-        String programs = installation.findTool("ld").map(path -> path.replaceFirst("[^/]*$", "")).orElse("");
+        String programs = installation
+                .findTool("ld")
+                .map(path -> path.replaceFirst("[^/]*$", ""))
+                .orElse("");
         return "install: " + programs + "\nprograms: =" + programs + "\nlibraries: ="
                 + String.join(":", installation.libraryDirectories());
     }

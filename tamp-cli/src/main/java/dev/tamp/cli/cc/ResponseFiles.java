@@ -28,7 +28,12 @@ final class ResponseFiles {
 
     private void addAll(List<String> words) {
         for (String word : words) {
-            if (!word.startsWith("@") || !workspace.directory().resolve(word.substring(1)).toFile().isFile()) {
+            if (!word.startsWith("@")
+                    || !workspace
+                            .directory()
+                            .resolve(word.substring(1))
+                            .toFile()
+                            .isFile()) {
                 expanded.add(word);
             } else if (++filesRead > MAX_FILES) {
                 throw new TampException("more than " + MAX_FILES + " @files; does " + word + " name itself?");

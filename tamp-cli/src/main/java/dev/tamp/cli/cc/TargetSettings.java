@@ -38,16 +38,18 @@ final class TargetSettings {
 
     /** The {@code -m} options that ask for what Tamp does anyway, or that only tune or permit. */
     private String harmlessMachineOptions() {
-        return "tune=.*|(no-)?omit-leaf-frame-pointer|" + switch (triple.architecture()) {
-            case X86_64 ->
-                "64|mmx|sse2?|fpmath=sse|red-zone|cmodel=small|(no-)?(sse3|ssse3|sse4.*|avx.*|fma|f16c|bmi2?"
-                        + "|popcnt|lzcnt|aes|pclmul|sha|crc32|cx16|movbe|xsave|adx)";
-            case AARCH64 -> "cpu=.*|little-endian|cmodel=small|branch-protection=none|(no-)?outline-atomics";
-            case RISCV -> "cmodel=medlow|relax|(no-)?(save-restore|explicit-relocs)|no-strict-align|small-data-limit=.*";
-            case ARM ->
-                "thumb|thumb-interwork|little-endian|float-abi=hard|fpu=(auto|vfpv[34](-d16)?|neon.*)"
-                        + "|cpu=(native|cortex-a\\d+)|unaligned-access";
-        };
+        return "tune=.*|(no-)?omit-leaf-frame-pointer|"
+                + switch (triple.architecture()) {
+                    case X86_64 ->
+                        "64|mmx|sse2?|fpmath=sse|red-zone|cmodel=small|(no-)?(sse3|ssse3|sse4.*|avx.*|fma|f16c|bmi2?"
+                                + "|popcnt|lzcnt|aes|pclmul|sha|crc32|cx16|movbe|xsave|adx)";
+                    case AARCH64 -> "cpu=.*|little-endian|cmodel=small|branch-protection=none|(no-)?outline-atomics";
+                    case RISCV ->
+                        "cmodel=medlow|relax|(no-)?(save-restore|explicit-relocs)|no-strict-align|small-data-limit=.*";
+                    case ARM ->
+                        "thumb|thumb-interwork|little-endian|float-abi=hard|fpu=(auto|vfpv[34](-d16)?|neon.*)"
+                                + "|cpu=(native|cortex-a\\d+)|unaligned-access";
+                };
     }
 
     Installation installation(Target target, Workspace workspace) {

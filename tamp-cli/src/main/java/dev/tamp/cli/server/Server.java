@@ -89,7 +89,9 @@ public final class Server implements ServerControl {
             if (retired || isOutOfDateFor(request)) {
                 retire();
                 connection.send(Signal.STALE);
-            } else if (CALLER_FILE.matcher(String.join(" ", request.arguments())).find()) {
+            } else if (CALLER_FILE
+                    .matcher(String.join(" ", request.arguments()))
+                    .find()) {
                 connection.send(Signal.DECLINED);
             } else {
                 commandsServed.incrementAndGet();

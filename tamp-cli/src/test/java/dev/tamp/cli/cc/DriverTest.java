@@ -44,7 +44,8 @@ final class DriverTest {
 
     @Test
     void linksAgainstItsOwnSharedLibrary() {
-        box.cc("-shared -fPIC answer.c -o libanswer.so -Wl,-soname,libanswer.so").succeeded();
+        box.cc("-shared -fPIC answer.c -o libanswer.so -Wl,-soname,libanswer.so")
+                .succeeded();
         box.cc("main.c -L. -lanswer -Xlinker -rpath -Xlinker $ORIGIN").succeeded();
         assertThat(run("a.out")).isEqualTo(42);
     }
@@ -74,7 +75,8 @@ final class DriverTest {
 
     @Test
     void readsStandardInput() {
-        assertThat(box.setInput("A B").cc("-E -P -DA=1 -Wp,-DB=2 -").succeeded()).isEqualToIgnoringNewLines("1 2");
+        assertThat(box.setInput("A B").cc("-E -P -DA=1 -Wp,-DB=2 -").succeeded())
+                .isEqualToIgnoringNewLines("1 2");
         assertThat(box.cc("-c -").failed()).contains("-E or -x required");
         box.setInput("int main(void) { return 3; }").cc("-xc -").succeeded();
         assertThat(run("a.out")).isEqualTo(3);
@@ -101,7 +103,9 @@ final class DriverTest {
         box.write("a b/$one.h", "#include <stdio.h>\n");
         box.write("user.c", "#include \"a b/$one.h\"\n");
         assertThat(box.cc("-MM user.c").succeeded()).isEqualTo("user.o: user.c a\\ b/$$one.h\n");
-        assertThat(box.cc("-M -MT $x -MQ $y user.c").succeeded()).startsWith("$x $$y: user.c").contains("/stdio.h");
+        assertThat(box.cc("-M -MT $x -MQ $y user.c").succeeded())
+                .startsWith("$x $$y: user.c")
+                .contains("/stdio.h");
         box.cc("-MMD -MP -c user.c -o other.o").succeeded();
         assertThat(box.read("other.d")).isEqualTo("other.o: user.c a\\ b/$$one.h\na\\ b/$$one.h:\n");
         box.cc("-Wp,-MMD,rules -c user.c").succeeded();
@@ -171,11 +175,14 @@ final class DriverTest {
     void answersWhatBuildSystemsAsk() {
         assertThat(box.cc("--target=armv7-unknown-linux-gnueabihf -dumpmachine").succeeded())
                 .isEqualTo("arm-linux-gnueabihf\n");
-        assertThat(Path.of(box.cc("-print-libgcc-file-name").succeeded().strip())).isRegularFile();
+        assertThat(Path.of(box.cc("-print-libgcc-file-name").succeeded().strip()))
+                .isRegularFile();
         assertThat(Path.of(box.cc("-print-prog-name=ld").succeeded().strip())).isExecutable();
         assertThat(box.cc("-Wl,--version").succeeded()).startsWith("GNU ld");
         assertThat(box.cc("-v -E -xc /dev/null").err()).contains("<...> search starts here:", " /usr/include\n");
-        String version = box.setInput("__GNUC__ . __GNUC_MINOR__ . __GNUC_PATCHLEVEL__").cc("-E -P -").succeeded();
+        String version = box.setInput("__GNUC__ . __GNUC_MINOR__ . __GNUC_PATCHLEVEL__")
+                .cc("-E -P -")
+                .succeeded();
         assertThat(box.cc("-dumpfullversion").succeeded()).isEqualToIgnoringWhitespace(version);
     }
 

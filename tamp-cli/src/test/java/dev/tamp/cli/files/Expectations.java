@@ -36,7 +36,9 @@ final class Expectations {
             awaited.remove(match);
         }
         assertThat(awaited).as("missing from:\n%s", outcome.err()).isEmpty();
-        assertThat(outcome.exitCode()).as(outcome.err()).isEqualTo(file.directives("error").isEmpty() ? 0 : 1);
+        assertThat(outcome.exitCode())
+                .as(outcome.err())
+                .isEqualTo(file.directives("error").isEmpty() ? 0 : 1);
     }
 
     private static int lineOf(Directive directive) {
@@ -59,7 +61,9 @@ final class Expectations {
                 boolean wanted = directive.key().equals(kind);
                 Matcher matcher = directive.pattern().matcher(text);
                 if (text.isEmpty() || matcher.find(wanted ? position : 0) != wanted) {
-                    fail("%s\ndoes not hold in:\n%s", directive, text.isEmpty() ? "a function missing from\n" + whole : text);
+                    fail(
+                            "%s\ndoes not hold in:\n%s",
+                            directive, text.isEmpty() ? "a function missing from\n" + whole : text);
                 }
                 position = wanted ? matcher.end() : position;
             }
@@ -78,7 +82,8 @@ final class Expectations {
     }
 
     static boolean hasGolden(TestFile file, String kind) {
-        return file.directives("golden").stream().anyMatch(directive -> directive.value().strip().equals(kind));
+        return file.directives("golden").stream()
+                .anyMatch(directive -> directive.value().strip().equals(kind));
     }
 
     static void checkGolden(TestFile file, String text) throws IOException {

@@ -13,7 +13,8 @@ import org.junit.jupiter.api.function.Executable;
 
 /** Runs the sources under tests/ and examples/. */
 final class FilesTest {
-    private static final List<String> WANTED_WORDS = List.of(System.getProperty("tamp.files", "").split(" "));
+    private static final List<String> WANTED_WORDS =
+            List.of(System.getProperty("tamp.files", "").split(" "));
     private static final String WANTED_TARGET = System.getProperty("tamp.target", "");
 
     @TestFactory
@@ -35,12 +36,14 @@ final class FilesTest {
                 continue;
             }
             String name = file + " " + Targets.architectureName(triple) + " ";
-            boolean golden = Expectations.hasGolden(file, "asm") && triple == file.targets().getFirst();
+            boolean golden = Expectations.hasGolden(file, "asm")
+                    && triple == file.targets().getFirst();
             if (golden || Expectations.hasPatterns(file, "asm", triple)) {
                 tests.add(test(name + "assembly", () -> checkAssembly(file, triple, golden)));
             }
             if (file.isProgram()) {
-                for (String flag : Stream.concat(file.levels().stream(), file.passSelection().stream()).toList()) {
+                for (String flag : Stream.concat(file.levels().stream(), file.passSelection().stream())
+                        .toList()) {
                     tests.add(test(name + flag, () -> file.checkRun(triple, List.of(flag))));
                 }
             }

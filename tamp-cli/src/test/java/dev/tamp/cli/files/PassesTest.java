@@ -31,10 +31,14 @@ final class PassesTest {
 
     @TestFactory
     Stream<DynamicTest> eachPassHasACaseThatItChanges() {
-        return SWITCHABLE.stream().map(name -> test(name, () -> assertThat(programsUnder("tests/passes/" + name))
-                .as("a program in tests/passes/%s whose assembly changes under --no-opt=%s", name, name)
-                .anyMatch(file -> file.targetsWithBackEnd().stream()
-                        .anyMatch(triple -> !file.assembly(triple).equals(file.assembly(triple, "--no-opt=" + name))))));
+        return SWITCHABLE.stream()
+                .map(name -> test(
+                        name,
+                        () -> assertThat(programsUnder("tests/passes/" + name))
+                                .as("a program in tests/passes/%s whose assembly changes under --no-opt=%s", name, name)
+                                .anyMatch(file -> file.targetsWithBackEnd().stream()
+                                        .anyMatch(triple -> !file.assembly(triple)
+                                                .equals(file.assembly(triple, "--no-opt=" + name))))));
     }
 
     @TestFactory
@@ -70,7 +74,8 @@ final class PassesTest {
     void eachPassAndVariantStatesItsObligation() {
         assertThat(Compiler.passes().passes()).isNotEmpty().allSatisfy(pass -> {
             assertThat(pass.obligation()).isNotBlank();
-            assertThat(pass.variants()).noneMatch(variant -> variant.obligation().isBlank());
+            assertThat(pass.variants())
+                    .noneMatch(variant -> variant.obligation().isBlank());
             assertThat(pass.name()).isNotIn(PassOptions.Printing.ALL, PassOptions.Printing.BUILD);
         });
     }

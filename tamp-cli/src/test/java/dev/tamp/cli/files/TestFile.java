@@ -122,7 +122,11 @@ final class TestFile {
     }
 
     String assembly(Triple triple, String... extra) {
-        return tamp("cc", triple, Stream.concat(Stream.of("-S", "-o", "-"), Stream.of(extra)).toList())
+        return tamp(
+                        "cc",
+                        triple,
+                        Stream.concat(Stream.of("-S", "-o", "-"), Stream.of(extra))
+                                .toList())
                 .succeeded();
     }
 
@@ -132,10 +136,15 @@ final class TestFile {
     }
 
     void checkOutcome(Outcome outcome) {
-        int expected = words("exit").isEmpty() ? 0 : Integer.parseInt(words("exit").getLast());
-        assertThat(outcome.exitCode()).as("exit code, after printing: %s%s", outcome.out(), outcome.err()).isEqualTo(expected);
+        int expected =
+                words("exit").isEmpty() ? 0 : Integer.parseInt(words("exit").getLast());
+        assertThat(outcome.exitCode())
+                .as("exit code, after printing: %s%s", outcome.out(), outcome.err())
+                .isEqualTo(expected);
         if (!directives("output").isEmpty()) {
-            String output = directives("output").stream().map(line -> line.value() + "\n").collect(joining());
+            String output = directives("output").stream()
+                    .map(line -> line.value() + "\n")
+                    .collect(joining());
             assertThat(outcome.out()).isEqualTo(output);
         }
     }

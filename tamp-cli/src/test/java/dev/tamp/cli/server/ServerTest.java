@@ -25,7 +25,8 @@ final class ServerTest {
         client = directory.resolve("client");
         Sandbox root = new Sandbox(Sandbox.ROOT).setVariable("HOME", System.getProperty("user.home"));
         root.execute("bin/launch", "--build").succeeded();
-        root.tamp("cc", "-O2", "-Wall", "-Werror", "tamp-cli/src/main/c/client.c", "-o", client.toString()).succeeded();
+        root.tamp("cc", "-O2", "-Wall", "-Werror", "tamp-cli/src/main/c/client.c", "-o", client.toString())
+                .succeeded();
     }
 
     @BeforeEach
@@ -53,7 +54,8 @@ final class ServerTest {
     }
 
     private long statusFigure(String label) {
-        Matcher figure = Pattern.compile(label + ":? (\\d+)").matcher(shell("./tamp server status").succeeded());
+        Matcher figure = Pattern.compile(label + ":? (\\d+)")
+                .matcher(shell("./tamp server status").succeeded());
         assertThat(figure.find()).isTrue();
         return Long.parseLong(figure.group(1));
     }
