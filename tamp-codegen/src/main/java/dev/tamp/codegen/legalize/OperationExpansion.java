@@ -1,0 +1,88 @@
+package dev.tamp.codegen.legalize;
+
+import static dev.tamp.ir.Opcode.AND;
+import static dev.tamp.ir.Opcode.LOAD;
+import static dev.tamp.ir.Opcode.NE;
+
+import dev.tamp.codegen.rewrite.Bits;
+import dev.tamp.ir.Access;
+import dev.tamp.ir.Block;
+import dev.tamp.ir.Builder;
+import dev.tamp.ir.Type;
+import dev.tamp.ir.Value;
+
+/**
+ * Replaces each operation that the target lacks with others, or with a call. What it writes is examined in turn, so an
+ * expansion may use any operation that is nearer to the machine than the one it replaces. It adds no blocks.
+ */
+final class OperationExpansion {
+    private final Code code;
+    private final Legality legality;
+    private final IntegerExpansions integers;
+    private final FloatExpansions floats;
+
+    OperationExpansion(Code code, Legality legality) {
+        this.code = code;
+        this.legality = legality;
+        this.integers = new IntegerExpansions(code);
+        this.floats = new FloatExpansions(code, legality);
+    }
+
+    boolean run() {
+        boolean changed = false;
+        for (Block block : code.function().blocks()) {
+            Value instruction = block.first();
+            while (instruction != null) {
+                if (legality.needsExpansion(instruction)) {
+                    Value previous = instruction.previous();
+                    code.builder().before(instruction);
+                    Code.replace(instruction, expand(instruction));
+                    instruction = previous == null ? block.first() : previous.next();
+                    changed = true;
+                } else {
+                    instruction = instruction.next();
+                }
+            }
+        }
+        return changed;
+    }
+
+    private Value expand(Value instruction) {
+        Value operand = instruction.operand(0);
+        return switch (instruction.opcode()) {
+            case LOAD, STORE -> splitMisaligned(instruction);
+            case SEXT -> code.negate(code.resize(operand, instruction.type(), false));
+            case TRUNC -> code.binary(NE, code.binary(AND, operand, 1), 0);
+            case BITCAST -> operand.type() == instruction.type() ? operand : castThroughMemory(instruction);
+            case FCONVERT, FTOS, FTOU, STOF, UTOF -> floats.convert(instruction);
+            default -> operand.type().isFloat() ? floats.expand(instruction) : integers.expand(instruction);
+        };
+    }
+
+    private Value splitMisaligned(Value instruction) {
+        Type type = Legality.accessedType(instruction);
+        Access access = instruction.access();
+        Value address = instruction.operand(0);
+        int step = code.abilities().accessesUnaligned(code.word()) ? code.word().size() : access.alignment();
+        if (instruction.is(LOAD)) {
+            return Bits.loadInParts(code.builder(), type, address, access, type.size(), step);
+        }
+        Bits.storeInParts(code.builder(), instruction.operand(1), address, access, type.size(), step);
+        return instruction;
+    }
+
+    private Value castThroughMemory(Value cast) {
+        Builder builder = code.builder();
+        Value operand = cast.operand(0);
+        int size = cast.type().size();
+        Value slot = builder.newSlot("cast", size, code.function().target().alignmentOf(cast.type()));
+        builder.store(slot, operand);
+        if (operand.type() != Type.F80) {
+            return builder.load(cast.type(), slot);
+        }
+        // A store leaves the padding undefined, but as bits it is zero.
+        Value bits = Bits.loadInParts(
+                builder, Type.I128, slot, Access.aligned(size), Type.F80.bits() / Byte.SIZE, Type.I64.size());
+        return Bits.reinterpret(builder, bits, cast.type());
+    }
+}
