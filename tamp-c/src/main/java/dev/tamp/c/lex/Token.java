@@ -1,7 +1,6 @@
 package dev.tamp.c.lex;
 
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -104,8 +103,10 @@ public sealed class Token permits PragmaToken {
         return end - start;
     }
 
-    public final boolean isSpelledLike(Token other) {
-        return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
+    /** Whether {@code next} was written directly after this token. */
+    @SuppressWarnings("ReferenceEquality") // The same buffer, not an equal one.
+    public final boolean adjoins(Token next) {
+        return bytes == next.bytes && end == next.start;
     }
 
     /** The spelling, read as UTF-8. */

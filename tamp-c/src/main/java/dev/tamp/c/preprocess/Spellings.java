@@ -40,10 +40,10 @@ final class Spellings {
                 out.write(' ');
             }
             spaced = false;
-            boolean isLiteral = token.is(TokenKind.STRING) || token.is(TokenKind.CHARACTER);
+            boolean isLiteral = !token.isWord() && token.length() > 1;
             for (int at = token.start(); at < token.end(); at++) {
                 byte next = token.bytes()[at];
-                if (next == '"' || (next == '\\' && (isLiteral || token.length() > 1 && !token.isWord()))) {
+                if (next == '"' || (next == '\\' && isLiteral)) {
                     out.write('\\');
                 }
                 out.write(next);

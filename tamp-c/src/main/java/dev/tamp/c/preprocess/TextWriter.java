@@ -117,11 +117,11 @@ final class TextWriter implements Listener {
 
     /** Whether two tokens that macros brought together would be read as something else without a space. */
     private boolean wouldJoin(Token left, Token right) {
-        if (left.bytes() == right.bytes() && left.end() == right.start()) {
+        if (left.adjoins(right)) {
             return false;
         }
         byte next = right.bytes()[right.start()];
-        if (left.is(TokenKind.SLASH) && (next == '/' || next == '*') || left.is(TokenKind.DOT) && next == '.') {
+        if (left.is(TokenKind.SLASH) ? next == '/' || next == '*' : left.is(TokenKind.DOT) && next == '.') {
             return true;
         }
         byte[] both = Spellings.join(List.of(left, right));
