@@ -7,6 +7,7 @@ module dev.tamp.c {
     requires transitive dev.tamp.ir;
 
     exports dev.tamp.c;
+    exports dev.tamp.c.lex;
     exports dev.tamp.c.preprocess;
     exports dev.tamp.c.source;
 }

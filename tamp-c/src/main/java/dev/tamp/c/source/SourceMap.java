@@ -37,6 +37,8 @@ public final class SourceMap {
     private int[] expansionUses = new int[256];
     private int nextMacroLocation = 1;
 
+    SourceMap() {}
+
     /** Whether there are locations left for {@code file}. */
     public boolean hasRoomFor(SourceFile file) {
         return file.length() < Integer.MAX_VALUE - nextFileLocation;
