@@ -21,13 +21,20 @@ public sealed interface AbiType extends Detail {
      * @param alignment as the C type has it
      * @param fields the scalars in it, with arrays and nested aggregates flattened; may be empty above {@link
      *     #LARGEST_IN_REGISTERS} bytes
+     * @param memberAlignment the largest of its members', which ARM's conventions go by: an attribute on the type
+     *     itself does not count
      */
-    record Aggregate(long size, int alignment, Shape shape, List<Field> fields) implements AbiType {
+    record Aggregate(long size, int alignment, Shape shape, List<Field> fields, int memberAlignment)
+            implements AbiType {
         /** No convention passes a larger aggregate in registers. */
         public static final int LARGEST_IN_REGISTERS = 64;
 
         public Aggregate {
             fields = List.copyOf(fields);
+        }
+
+        public Aggregate(long size, int alignment, Shape shape, List<Field> fields) {
+            this(size, alignment, shape, fields, alignment);
         }
     }
 
@@ -47,7 +54,20 @@ public sealed interface AbiType extends Detail {
      *
      * @param bitWidth the bits that a bit-field covers from the start of that byte, or 0 for any other field
      */
-    record Field(int offset, Type type, int bitWidth) {
+    record Field(int offset, Type type, int bitWidth, Role role) {
+        /** What conventions distinguish beyond a field's type. */
+        public enum Role {
+            NUMBER,
+            /** A vector of 8 or 16 bytes. */
+            VECTOR,
+            /** A pointer, or a lane of any other vector. */
+            OPAQUE
+        }
+
+        public Field(int offset, Type type, int bitWidth) {
+            this(offset, type, bitWidth, Role.NUMBER);
+        }
+
         public Field(int offset, Type type) {
             this(offset, type, 0);
         }

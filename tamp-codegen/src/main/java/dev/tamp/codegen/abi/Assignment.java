@@ -30,6 +30,11 @@ public final class Assignment {
         return type instanceof AbiType.Aggregate aggregate ? aggregate.alignment() : (int) sizeOf(type);
     }
 
+    /** The alignment that ARM's two conventions go by. */
+    public static int memberAlignmentOf(AbiType type) {
+        return type instanceof AbiType.Aggregate aggregate ? aggregate.memberAlignment() : alignmentOf(type);
+    }
+
     /** The scalars in a type; a scalar is its own only field. */
     public static List<AbiType.Field> fieldsOf(AbiType type) {
         return type instanceof AbiType.Aggregate aggregate
@@ -67,6 +72,11 @@ public final class Assignment {
         integerRegisters = count;
     }
 
+    /** Leaves an integer register unused if the next one has an odd number. */
+    public void alignToPair() {
+        integerRegisters += integerRegisters & 1;
+    }
+
     public void skipFloatsTo(int count) {
         floatRegisters = count;
     }
@@ -81,14 +91,15 @@ public final class Assignment {
 
     /**
      * Places a value word by word in what is left of {@code count} integer registers numbered from {@code first}, and
-     * the rest of it on the stack.
+     * the rest of it on the stack. No piece has a type narrower than {@code narrowest}.
      */
-    public Location inWords(long size, int alignment, int first, int count) {
+    public Location inWords(long size, int alignment, int first, int count, Type narrowest) {
         List<Piece> pieces = new ArrayList<>(2);
         int offset = 0;
         for (; offset < size && integerRegisters < count; offset += wordSize) {
             int bytes = (int) Math.min(wordSize, size - offset);
-            pieces.add(new Piece(offset, bytes, Type.integerOfSize(wordSize), first + nextInteger()));
+            Type type = bytes <= narrowest.size() ? narrowest : Type.integerOfSize(wordSize);
+            pieces.add(new Piece(offset, bytes, type, first + nextInteger()));
         }
         if (offset >= size) {
             return Location.inRegisters(pieces);

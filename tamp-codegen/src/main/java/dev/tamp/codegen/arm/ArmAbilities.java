@@ -1,0 +1,64 @@
+package dev.tamp.codegen.arm;
+
+import dev.tamp.codegen.legalize.Abilities;
+import dev.tamp.codegen.legalize.Routine;
+import dev.tamp.ir.Opcode;
+import dev.tamp.ir.Type;
+
+/** What ARMv7-A with VFP does in an instruction or a short fixed sequence. It does not divide integers. */
+public final class ArmAbilities implements Abilities {
+    @Override
+    public boolean holds(Type type) {
+        return type.size() <= Type.I32.size() || type == Type.F64;
+    }
+
+    @Override
+    public boolean has(Opcode opcode, Type type) {
+        return switch (opcode) {
+            case MUL, SMULH, UMULH, ROTR, CLZ, CTZ, BSWAP, SELECT, COMPARE_EXCHANGE -> true;
+            default -> type.isFloat();
+        };
+    }
+
+    @Override
+    public boolean converts(Opcode opcode, Type from, Type to) {
+        return true;
+    }
+
+    @Override
+    public boolean accessesUnaligned(Type type) {
+        return type.isInteger();
+    }
+
+    @Override
+    public Type copyType() {
+        return Type.I32;
+    }
+
+    @Override
+    public Routine routine(String name) {
+        return switch (name) {
+            case "__divsi3" -> eabi("idiv", false);
+            case "__udivsi3" -> eabi("uidiv", false);
+            case "__modsi3" -> eabi("idivmod", true);
+            case "__umodsi3" -> eabi("uidivmod", true);
+            case "__divdi3" -> eabi("ldivmod", false);
+            case "__udivdi3" -> eabi("uldivmod", false);
+            case "__moddi3" -> eabi("ldivmod", true);
+            case "__umoddi3" -> eabi("uldivmod", true);
+            case "__floatdisf" -> eabi("l2f", false);
+            case "__floatdidf" -> eabi("l2d", false);
+            case "__floatundisf" -> eabi("ul2f", false);
+            case "__floatundidf" -> eabi("ul2d", false);
+            case "__fixsfdi" -> eabi("f2lz", false);
+            case "__fixdfdi" -> eabi("d2lz", false);
+            case "__fixunssfdi" -> eabi("f2ulz", false);
+            case "__fixunsdfdi" -> eabi("d2ulz", false);
+            default -> Routine.ordinary(name);
+        };
+    }
+
+    private static Routine eabi(String name, boolean givesPair) {
+        return new Routine("__aeabi_" + name, true, givesPair);
+    }
+}
