@@ -144,9 +144,7 @@ final class Code {
         }
         Signature signature = Signature.of(passedAs(returned, routine), parameters);
         // The declaration stays out of the module, which other threads are reading.
-        operands[0] = builder.addressOf(routines.computeIfAbsent(
-                routine.name(),
-                symbol -> new Function(symbol, Symbol.Linkage.EXTERNAL, signature, function().target())));
+        operands[0] = builder.addressOf(routines.computeIfAbsent(name, _ -> new Function(routine.name(), Symbol.Linkage.EXTERNAL, signature, function().target())));
         Value value = calls.write(signature, operands, false);
         return Bits.extract(builder, value, routine.givesPair() ? result.size() : 0, result);
     }
