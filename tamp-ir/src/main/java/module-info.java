@@ -7,4 +7,6 @@ module dev.tamp.ir {
 
     exports dev.tamp.ir;
     exports dev.tamp.ir.eval;
+    exports dev.tamp.ir.text;
+    exports dev.tamp.ir.verify;
 }

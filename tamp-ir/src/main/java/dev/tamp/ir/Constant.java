@@ -39,6 +39,26 @@ public record Constant(Type type, long low, long high) implements Detail {
         return of(Type.F64, Double.doubleToRawLongBits(value));
     }
 
+    /** The constant that memory holds at {@code offset}, least significant byte first. */
+    public static Constant read(Type type, byte[] memory, int offset) {
+        long low = 0;
+        long high = 0;
+        for (int i = type.size() - 1; i >= 0; i--) {
+            high = (high << Byte.SIZE) | (low >>> (Long.SIZE - Byte.SIZE));
+            low = (low << Byte.SIZE) | Byte.toUnsignedLong(memory[offset + i]);
+        }
+        return new Constant(type, low, high);
+    }
+
+    /** The constant as memory holds it. */
+    public byte[] toBytes() {
+        byte[] bytes = new byte[type.size()];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) ((i < Long.BYTES ? low : high) >>> (i % Long.BYTES * Byte.SIZE));
+        }
+        return bytes;
+    }
+
     /** Whether every bit is clear. */
     public boolean isZero() {
         return (low | high) == 0;

@@ -148,7 +148,7 @@ public final class Function extends Symbol {
 
     /** A new label, which is the address of a block once an indirect jump lists it. */
     public Label newLabel() {
-        Label label = new Label(name() + ".label." + labels.size(), this);
+        Label label = new Label(name() + ".label." + labels.size(), this, labels.size());
         labels.add(label);
         return label;
     }

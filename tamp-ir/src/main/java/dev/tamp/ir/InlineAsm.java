@@ -46,6 +46,11 @@ public record InlineAsm(String template, List<Operand> operands, List<String> cl
         }
     }
 
+    /** The operands that take a value, which are those of the instruction. */
+    public List<Operand> valueOperands() {
+        return operands.stream().filter(Operand::takesValue).toList();
+    }
+
     public List<Type> resultTypes() {
         return operands.stream().filter(Operand::givesResult).map(Operand::type).toList();
     }

@@ -260,6 +260,11 @@ public enum Opcode {
         return kind == Kind.TERMINATOR;
     }
 
+    /** Whether its {@link Access} must have an ordering. */
+    public boolean isAlwaysAtomic() {
+        return kind == Kind.ATOMIC_UPDATE || this == COMPARE_EXCHANGE || this == FENCE;
+    }
+
     public boolean isComparison() {
         return kind == Kind.INTEGER_COMPARE || kind == Kind.FLOAT_COMPARE;
     }
