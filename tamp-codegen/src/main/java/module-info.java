@@ -6,4 +6,6 @@ module dev.tamp.codegen {
     requires static transitive org.jspecify;
     requires transitive dev.tamp.ir;
     requires transitive dev.tamp.opt;
+
+    exports dev.tamp.codegen;
 }

@@ -3,6 +3,9 @@ package dev.tamp.cli;
 import dev.tamp.InvalidSourceException;
 import dev.tamp.Tamp;
 import dev.tamp.TampException;
+import dev.tamp.codegen.UnsupportedCodeException;
+import dev.tamp.ir.text.IrSyntaxException;
+import dev.tamp.opt.manager.PassException;
 import dev.tamp.toolchain.Workspace;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
@@ -23,7 +26,11 @@ public final class Failures {
         PrintStream err = workspace.err();
         switch (failure) {
             case InvalidSourceException _, CancellationException _ -> {}
-            case TampException _, InvalidPathException _ -> error(String.valueOf(failure.getMessage()), err);
+            case IrSyntaxException _ -> err.println(failure.getMessage());
+            case PassException pass
+            when pass.getCause() instanceof UnsupportedCodeException cause -> report(cause, subject, workspace);
+            case TampException _, UnsupportedCodeException _, InvalidPathException _ ->
+                error(String.valueOf(failure.getMessage()), err);
             default -> reportInternalError(failure, subject, workspace);
         }
         return 1;

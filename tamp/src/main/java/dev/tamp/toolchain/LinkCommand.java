@@ -66,6 +66,10 @@ final class LinkCommand {
             } else {
                 add("--push-state", "--as-needed", "-lgcc_s", "--pop-state");
             }
+            if (installation.findIn(directories, "libatomic.a").isPresent()) {
+                // Atomic operations that the machine lacks are calls into it.
+                add("--push-state", "--as-needed", "-latomic", "--pop-state");
+            }
             if (options.has(Flag.PTHREAD)) {
                 add("-lpthread");
             }

@@ -2,18 +2,14 @@ package dev.tamp.cli.cc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tamp.CSource;
 import dev.tamp.Compiler;
-import dev.tamp.InvalidSourceException;
 import dev.tamp.TampException;
-import dev.tamp.c.COptions;
-import dev.tamp.c.preprocess.TextOptions;
-import dev.tamp.cli.Commands;
 import dev.tamp.cli.Failures;
 import dev.tamp.cli.Invocation;
 import dev.tamp.cli.cc.CcOptions.Stage;
 import dev.tamp.cli.cc.Input.Language;
 import dev.tamp.ir.IrModule;
+import dev.tamp.ir.text.IrPrinter;
 import dev.tamp.opt.manager.PassOptions;
 import dev.tamp.toolchain.Binutils;
 import dev.tamp.toolchain.Installation;
@@ -26,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Carries out one command line of {@code tamp-cc}: takes each input as far as is asked, then links. */
 public final class CcDriver {
@@ -38,7 +33,7 @@ public final class CcDriver {
     private final CcOptions options;
     private final Installation installation;
     private final Binutils binutils;
-    private final PassOptions passOptions;
+    private final SourceReader reader;
     private final Compiler compiler;
     private final List<String> linkerInputs = new ArrayList<>();
     private final ByteArrayOutputStream preprocessed = new ByteArrayOutputStream();
@@ -57,7 +52,8 @@ public final class CcDriver {
         binutils = new Binutils(installation, this::announce);
         PassOptions.Builder passes = options.passes.builder(err);
         adjustment.accept(passes);
-        passOptions = passes.build();
+        PassOptions passOptions = passes.build();
+        reader = new SourceReader(options, installation, passOptions.level(), invocation);
         compiler = new Compiler(passOptions);
     }
 
@@ -100,7 +96,7 @@ public final class CcDriver {
         if (options.inputs.size() != 1) {
             throw new TampException("exactly one input file is needed");
         }
-        IrModule module = optimize(translate(options.inputs.getFirst()));
+        IrModule module = optimize(reader.translate(options.inputs.getFirst()));
         options.passes.report(invocation);
         return module;
     }
@@ -141,10 +137,10 @@ public final class CcDriver {
                 }
             }
             case ASSEMBLY -> assembleSource(input, invocation.read(input.name()));
-            case ASSEMBLY_TO_PREPROCESS -> assembleSource(input, preprocess(input));
+            case ASSEMBLY_TO_PREPROCESS -> assembleSource(input, reader.preprocess(input));
             case C, HEADER, PREPROCESSED_C, IR -> {
                 if (stage == Stage.PREPROCESS) {
-                    preprocessed.writeBytes(preprocess(input));
+                    preprocessed.writeBytes(reader.preprocess(input));
                 } else {
                     compile(input);
                 }
@@ -158,7 +154,7 @@ public final class CcDriver {
             case CHECK, IR, ASSEMBLY -> {}
             case OBJECT, LINK -> {
                 // The assembler reads a pipe, and needs the file's name for its messages.
-                String marker = "# 1 \"" + input.name().replaceAll("[\\\\\"\\p{Cntrl}]", "?") + "\"\n";
+                String marker = "# 1 \"" + input.displayName().replaceAll("[\\\\\"\\p{Cntrl}]", "?") + "\"\n";
                 assemble(input, out -> {
                     out.write(marker.getBytes(UTF_8));
                     out.write(text);
@@ -171,9 +167,13 @@ public final class CcDriver {
         if (input.language() == Language.HEADER && options.stage() != Stage.CHECK) {
             throw new TampException(input.name() + ": precompiled headers are not supported");
         }
-        IrModule module = translate(input);
+        IrModule module = reader.translate(input);
         if (options.stage() == Stage.CHECK) {
             return;
+        }
+        if (module.target().triple() != installation.target().triple() && options.stage() != Stage.IR) {
+            throw new TampException(
+                    input.displayName() + " needs --target=" + module.target().triple());
         }
         optimize(module);
         Content assembly = out -> compiler.writeAssembly(module, out);
@@ -181,21 +181,10 @@ public final class CcDriver {
             case IR ->
                 invocation.write(
                         outputOr(Invocation.STANDARD_STREAM),
-                        out -> out.write(module.toString().getBytes(UTF_8)));
+                        out -> out.write(IrPrinter.print(module).getBytes(UTF_8)));
             case ASSEMBLY -> invocation.write(outputOr(input.withSuffix(".s")), assembly);
             default -> assemble(input, assembly);
         }
-    }
-
-    private IrModule translate(Input input) {
-        if (input.language() == Language.IR) {
-            return parseIr(input);
-        }
-        return withHeaders(input, source(input, invocation.read(input.name()))::translate);
-    }
-
-    private IrModule parseIr(Input input) {
-        throw new TampException("Tamp has no IR parser");
     }
 
     private IrModule optimize(IrModule module) {
@@ -206,43 +195,6 @@ public final class CcDriver {
             compiler.runPasses(module, selection);
         }
         return module;
-    }
-
-    private byte[] preprocess(Input input) {
-        CSource source = source(input, invocation.read(input.name()));
-        TextOptions text = options.stage() == Stage.PREPROCESS
-                ? options.text()
-                : new TextOptions(true, TextOptions.MacroDump.NONE);
-        return withHeaders(input, () -> source.preprocess(text));
-    }
-
-    private <T> T withHeaders(Input input, Supplier<CSource.Result<T>> reading) {
-        try {
-            CSource.Result<T> result = reading.get();
-            options.dependencies.write(input, result.headers(), options, invocation);
-            return result.value();
-        } catch (InvalidSourceException e) {
-            if (installation.includeDirectories().isEmpty()) {
-                err.println("tamp: note: " + installation.missingLibc().getMessage());
-            }
-            throw e;
-        }
-    }
-
-    private CSource source(Input input, byte[] content) {
-        COptions.Builder builder = options.language.builder(installation, passOptions.level(), workspace);
-        switch (input.language()) {
-            case PREPROCESSED_C -> builder.set(COptions.Flag.PREPROCESSED, true);
-            case ASSEMBLY_TO_PREPROCESS -> builder.set(COptions.Flag.ASSEMBLER, true);
-            default -> {}
-        }
-        COptions language = builder.build();
-        if (options.verbose()) {
-            Queries.printSearchPath(language, err);
-        }
-        boolean colour = options.language.usesColour(invocation);
-        String name = input.name().equals(Invocation.STANDARD_STREAM) ? "<stdin>" : input.name();
-        return new CSource(name, content, language, diagnostic -> err.print(diagnostic.render(colour)));
     }
 
     private void assemble(Input input, Content assembly) {
@@ -257,29 +209,12 @@ public final class CcDriver {
 
     private void link() {
         if (options.link.needsLinuxStartUp(installation.target())) {
-            addLinuxStartUp();
+            IrModule module = reader.translateResource(LINUX_START_UP.name());
+            Compiler plain = new Compiler(PassOptions.builder().build());
+            plain.optimize(module);
+            assemble(LINUX_START_UP, out -> plain.writeAssembly(module, out));
         }
         binutils.link(options.link.build(installation.target(), linkerInputs), outputOr("a.out"));
-    }
-
-    /** The start-up code is compiled with none of the user's options but the target. */
-    private void addLinuxStartUp() {
-        if (installation.includeDirectories().isEmpty()) {
-            throw installation.missingLibc();
-        }
-        COptions.Builder language = COptions.builder(installation.target(), workspace.directory());
-        installation
-                .includeDirectories()
-                .forEach(path -> language.includeDirectory(COptions.SearchGroup.STANDARD, path));
-        byte[] content =
-                Commands.resourceText(CcDriver.class, LINUX_START_UP.name()).getBytes(UTF_8);
-        IrModule module = new CSource(
-                        LINUX_START_UP.name(), content, language.build(), problem -> err.print(problem.render(false)))
-                .translate()
-                .value();
-        Compiler plain = new Compiler(PassOptions.builder().build());
-        plain.optimize(module);
-        assemble(LINUX_START_UP, out -> plain.writeAssembly(module, out));
     }
 
     private String outputOr(String usual) {

@@ -1,6 +1,7 @@
 package dev.tamp.cli.cc;
 
 import dev.tamp.TampException;
+import dev.tamp.cli.Invocation;
 
 /** A file to compile, or a word for the linker, in its place on the command line. */
 record Input(String name, Language language) {
@@ -43,6 +44,10 @@ record Input(String name, Language language) {
                 default -> LINKER_FILE;
             };
         }
+    }
+
+    String displayName() {
+        return name.equals(Invocation.STANDARD_STREAM) ? "<stdin>" : name;
     }
 
     /** The file of that name in the current directory, with another suffix. */

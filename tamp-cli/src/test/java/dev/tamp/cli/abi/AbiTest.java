@@ -20,9 +20,10 @@ final class AbiTest {
 
     @TestFactory
     Stream<DynamicTest> agreesWithGcc(@TempDir Path directory) {
-        return Sandbox.targetsWithBackEnd().stream().flatMap(triple -> LongStream.rangeClosed(1, SEED_COUNT)
-                .mapToObj(seed -> DynamicTest.dynamicTest(
-                        triple + ", seed " + seed, () -> callBothWays(new Sandbox(directory), triple, seed))));
+        return Sandbox.targetsWithBackEnd().stream()
+                .flatMap(triple -> LongStream.rangeClosed(1, SEED_COUNT)
+                        .mapToObj(seed -> DynamicTest.dynamicTest(
+                                triple + ", seed " + seed, () -> callBothWays(new Sandbox(directory), triple, seed))));
     }
 
     private static void callBothWays(Sandbox sandbox, Triple triple, long seed) {

@@ -37,13 +37,15 @@ final class RandomCalls {
 
         String definition() {
             return type.isScalar()
-                    ? "    %s = %s;\n".formatted(declaration(), value(type.leaves().getFirst(), "" + key))
+                    ? "    %s = %s;\n"
+                            .formatted(declaration(), value(type.leaves().getFirst(), "" + key))
                     : "    %s;\n    fill_%s(&%s, %d);\n".formatted(declaration(), tag(type), name, key);
         }
 
         String check() {
             return type.isScalar()
-                    ? "    CHECK(%s == %s);\n".formatted(name, value(type.leaves().getFirst(), "" + key))
+                    ? "    CHECK(%s == %s);\n"
+                            .formatted(name, value(type.leaves().getFirst(), "" + key))
                     : "    CHECK(holds_%s(&%s, %d));\n".formatted(tag(type), name, key);
         }
     }
@@ -141,8 +143,8 @@ final class RandomCalls {
 
         source.append("__attribute__((noinline)) void IN(SELF, call_%s)(void) {\n".formatted(name));
         arguments.forEach(argument -> source.append(argument.definition()));
-        source.append("    %s = IN(OTHER, %s)(%s);\n"
-                .formatted(result.declaration(), name, join(arguments, Variable::name)));
+        source.append(
+                "    %s = IN(OTHER, %s)(%s);\n".formatted(result.declaration(), name, join(arguments, Variable::name)));
         source.append(result.check()).append("}\n");
     }
 

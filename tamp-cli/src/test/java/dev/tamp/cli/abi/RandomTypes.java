@@ -121,12 +121,11 @@ final class RandomTypes {
             }
             leaves.addAll(member);
         }
-        String attribute =
-                switch (random.nextInt(14)) {
-                    case 0 -> " __attribute__((packed))";
-                    case 1 -> leaves.isEmpty() ? "" : " __attribute__((aligned(" + (8 << random.nextInt(3)) + ")))";
-                    default -> "";
-                };
+        String attribute = switch (random.nextInt(14)) {
+            case 0 -> " __attribute__((packed))";
+            case 1 -> leaves.isEmpty() ? "" : " __attribute__((aligned(" + (8 << random.nextInt(3)) + ")))";
+            default -> "";
+        };
         definitions.append(
                 "typedef %s%s {%s } %s;\n".formatted(isUnion ? "union" : "struct", attribute, members, name));
         aggregates.add(new CType(name, leaves, false));

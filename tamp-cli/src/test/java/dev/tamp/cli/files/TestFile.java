@@ -80,6 +80,9 @@ final class TestFile {
 
     /** The targets that the file is written for, whether or not they have a back end. */
     List<Triple> targets() {
+        if (words("targets").contains("all")) {
+            return List.of(Triple.values());
+        }
         if (!words("targets").isEmpty()) {
             return words("targets").stream().map(Targets::triple).toList();
         }
