@@ -1,5 +1,7 @@
 package dev.tamp;
 
+import dev.tamp.codegen.Backend;
+import dev.tamp.codegen.CodegenOptions;
 import dev.tamp.ir.IrModule;
 import dev.tamp.ir.Triple;
 import dev.tamp.opt.Optimizer;
@@ -10,15 +12,23 @@ import dev.tamp.opt.manager.PassRegistry;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Optimizes modules and turns them into assembly. Many threads may share one compiler, each with its own modules. */
 public final class Compiler {
-    private static final PassRegistry PASSES = new PassRegistry(Optimizer.pipelines());
+    private static final PassRegistry PASSES = new PassRegistry(Stream.concat(Optimizer.pipelines().stream(), Backend.pipelines().stream()).toList());
 
     private final PassOptions options;
+    private final CodegenOptions codegen;
 
     /** Throws {@link TampException} if the options name a pass that does not exist. */
     public Compiler(PassOptions options) {
+        this(options, CodegenOptions.DEFAULT);
+    }
+
+    /** As {@link #Compiler(PassOptions)}, with other properties of the output than the usual ones. */
+    public Compiler(PassOptions options, CodegenOptions codegen) {
+        this.codegen = codegen;
         this.options = options;
         checkNames(() -> PASSES.check(options));
     }
@@ -35,7 +45,7 @@ public final class Compiler {
     }
 
     public static boolean hasBackEnd(Triple triple) {
-        return false;
+        return Backend.supports(triple);
     }
 
     /** Runs the level's pipeline on the module, in place. */
@@ -51,7 +61,7 @@ public final class Compiler {
 
     /** Writes assembly for GNU as, for the module as it stands. The module is used up. */
     public void writeAssembly(IrModule module, OutputStream out) throws IOException {
-        throw new TampException("Tamp has no back end for " + module.target().triple());
+        Backend.write(new PassManager(module, options), codegen, out);
     }
 
     private static void checkNames(Runnable check) {

@@ -2,19 +2,23 @@ package dev.tamp.codegen;
 
 import dev.tamp.ir.SourcePosition;
 import dev.tamp.ir.Value;
+import org.jspecify.annotations.Nullable;
 
-/** The program asks for something that the target cannot do. The message is for its author. */
+/** The program asks for something that the target cannot do. It is the user's error, not the compiler's. */
 public final class UnsupportedCodeException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    /** The message starts with the place of {@code instruction}, and ends with "{@code what} is not supported". */
-    public UnsupportedCodeException(Value instruction, String what) {
-        super(place(instruction) + ": " + what + " is not supported on "
-                + instruction.block().function().target().triple());
+    public UnsupportedCodeException(String message) {
+        super(message);
     }
 
-    private static String place(Value instruction) {
-        SourcePosition position = instruction.position();
-        return position == null ? "in " + instruction.block().function() : position.toString();
+    /** The message starts with the position, if that is known. */
+    public UnsupportedCodeException(@Nullable SourcePosition position, String message) {
+        super(position == null ? message : position + ": " + message);
+    }
+
+    /** The message goes on to say that {@code what} is not supported on the instruction's target. */
+    public UnsupportedCodeException(Value instruction, String what) {
+        this(instruction.position(), what + " is not supported on " + instruction.block().function().target().triple());
     }
 }

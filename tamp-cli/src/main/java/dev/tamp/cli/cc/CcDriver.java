@@ -54,7 +54,7 @@ public final class CcDriver {
         adjustment.accept(passes);
         PassOptions passOptions = passes.build();
         reader = new SourceReader(options, installation, passOptions.level(), invocation);
-        compiler = new Compiler(passOptions);
+        compiler = new Compiler(passOptions, options.code.options());
     }
 
     /** The words that run the linked program on this machine. */

@@ -19,7 +19,7 @@ public final class X86Abilities implements Abilities {
         return switch (opcode) {
             case SELECT -> !type.isFloat();
             case POPCOUNT, ATOMIC_AND, ATOMIC_OR, ATOMIC_XOR, ATOMIC_NAND -> false;
-            default -> opcode.kind() != Opcode.Kind.OVERFLOW_CHECK;
+            default -> true;
         };
     }
 

@@ -1,0 +1,129 @@
+package dev.tamp.codegen;
+
+import dev.tamp.codegen.allocate.RegisterAllocation;
+import dev.tamp.codegen.emit.FunctionEmitter;
+import dev.tamp.codegen.emit.MachinePrinter;
+import dev.tamp.codegen.emit.ModuleEmitter;
+import dev.tamp.codegen.frame.FrameLayout;
+import dev.tamp.codegen.frame.ShrinkWrapping;
+import dev.tamp.codegen.legalize.Lowering;
+import dev.tamp.codegen.machine.Machine;
+import dev.tamp.codegen.machine.MachineFunction;
+import dev.tamp.codegen.machine.MachineVerifier;
+import dev.tamp.codegen.select.InstructionSelection;
+import dev.tamp.codegen.select.TailCalls;
+import dev.tamp.codegen.tidy.BlockLayout;
+import dev.tamp.codegen.tidy.Peephole;
+import dev.tamp.codegen.tidy.Refinement;
+import dev.tamp.codegen.tidy.TailDuplication;
+import dev.tamp.codegen.x86.X86Machine;
+import dev.tamp.ir.Function;
+import dev.tamp.ir.IrModule;
+import dev.tamp.ir.Symbol;
+import dev.tamp.ir.Target;
+import dev.tamp.ir.Triple;
+import dev.tamp.opt.Pipelines;
+import dev.tamp.opt.manager.IrUnits;
+import dev.tamp.opt.manager.PassManager;
+import dev.tamp.opt.manager.Pipeline;
+import dev.tamp.opt.manager.UnitKind;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns optimized IR into assembly for GNU as: one function at a time, many at once. */
+public final class Backend {
+    private static final UnitKind<MachineFunction> MACHINE_FUNCTION = new UnitKind<>() {
+        @Override
+        public Class<MachineFunction> type() {
+            return MachineFunction.class;
+        }
+
+        @Override
+        public String name(MachineFunction function) {
+            return function.source().name();
+        }
+
+        @Override
+        public String print(MachineFunction function) {
+            return MachinePrinter.print(function);
+        }
+
+        @Override
+        public void verify(MachineFunction function) {
+            MachineVerifier.verify(function);
+        }
+    };
+
+    private static final Pipeline<MachineFunction> MACHINE_PASSES = Pipeline.of(
+            MACHINE_FUNCTION,
+            InstructionSelection.PASS,
+            RegisterAllocation.PASS,
+            Peephole.PASS,
+            TailDuplication.PASS,
+            ShrinkWrapping.PASS,
+            BlockLayout.PASS,
+            FrameLayout.PASS,
+            Refinement.PASS);
+
+    private Backend() {}
+
+    /** The back end's passes in their order. They are the same on every target. */
+    public static List<Pipeline<?>> pipelines() {
+        return List.of(lowering(new X86Machine()), MACHINE_PASSES);
+    }
+
+    private static Pipeline<Function> lowering(Machine machine) {
+        Lowering lowering = new Lowering(machine.convention(), machine.abilities());
+        return Pipeline.of(
+                IrUnits.FUNCTION,
+                lowering.calls(),
+                Pipelines.CLEANUP,
+                lowering.operations(),
+                Pipelines.LEGAL_CLEANUP,
+                TailCalls.PASS,
+                lowering.check());
+    }
+
+    public static boolean supports(Triple triple) {
+        return machineFor(Target.of(triple)) != null;
+    }
+
+    private static @Nullable Machine machineFor(Target target) {
+        return switch (target.triple().architecture()) {
+            case X86_64 -> new X86Machine();
+            case AARCH64 -> null;
+            case RISCV -> null;
+            case ARM -> null;
+        };
+    }
+
+    /**
+     * Writes the manager's module, whose functions it uses up. Text goes out as soon as it is ready, so that an
+     * assembler can work alongside.
+     */
+    public static void write(PassManager manager, CodegenOptions options, OutputStream out) throws IOException {
+        IrModule module = manager.module();
+        Machine machine = machineFor(module.target());
+        if (machine == null) {
+            throw new UnsupportedCodeException("there is no back end for " + module.target().triple());
+        }
+        Pipeline<Function> lowering = lowering(machine);
+        manager.prepare(lowering);
+        ModuleEmitter.head(module, machine.syntax()).writeTo(out);
+        List<Function> functions = module.definedFunctions();
+        functions.removeIf(function -> function.linkage() == Symbol.Linkage.INLINE_ONLY);
+        OrderedOutput output = new OrderedOutput(out, functions.size());
+        manager.forEach(IntStream.range(0, functions.size()).boxed().toList(), number -> {
+            Function function = functions.get(number);
+            manager.run(lowering, function);
+            MachineFunction code = new MachineFunction(function, machine, options, manager.options().level(), module.isSharedLibrary());
+            manager.run(MACHINE_PASSES, code);
+            output.put(number, FunctionEmitter.emit(code, number));
+        });
+        output.check();
+        ModuleEmitter.tail(module, options).writeTo(out);
+    }
+}

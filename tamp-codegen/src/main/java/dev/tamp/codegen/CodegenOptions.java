@@ -1,0 +1,43 @@
+package dev.tamp.codegen;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** What the back end is asked for, beyond the passes' options. */
+public record CodegenOptions(Set<Feature> features) {
+    /** What Debian's GCC does when given no flags. */
+    public static final CodegenOptions DEFAULT =
+            new CodegenOptions(Set.of(Feature.POSITION_INDEPENDENT, Feature.UNWIND_TABLES));
+
+    /** A property of the output that can be switched on. */
+    public enum Feature {
+        POSITION_INDEPENDENT,
+        UNWIND_TABLES,
+        /** Every function keeps a frame pointer. */
+        FRAME_POINTER,
+        /** Each function has a section of its own, so that the linker can drop it. */
+        FUNCTION_SECTIONS,
+        DATA_SECTIONS,
+        /** Nothing is kept below the stack pointer, even where the ABI allows it. */
+        NO_RED_ZONE
+    }
+
+    public CodegenOptions {
+        features = Set.copyOf(features);
+    }
+
+    public boolean has(Feature feature) {
+        return features.contains(feature);
+    }
+
+    /** These options, with one feature switched on or off. */
+    public CodegenOptions with(Feature feature, boolean on) {
+        Set<Feature> changed = new HashSet<>(features);
+        if (on) {
+            changed.add(feature);
+        } else {
+            changed.remove(feature);
+        }
+        return new CodegenOptions(changed);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.tamp.codegen.emit;
+
+import dev.tamp.codegen.CodegenOptions;
+import dev.tamp.codegen.machine.Condition;
+import dev.tamp.codegen.machine.Form;
+import dev.tamp.codegen.machine.JumpTable;
+import dev.tamp.codegen.machine.Machine;
+import dev.tamp.codegen.machine.MachineBlock;
+import dev.tamp.codegen.machine.MachineFunction;
+import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.Trait;
+import dev.tamp.codegen.machine.Unwind;
+import dev.tamp.ir.Function;
+import dev.tamp.ir.Symbol;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a finished machine function as assembly. Jumps to the next block are left out here. */
+public final class FunctionEmitter {
+    private final MachineFunction function;
+    private final Machine machine;
+    private final Assembly out = new Assembly();
+    private final InstructionWriter writer;
+    private final boolean unwinds;
+
+    private FunctionEmitter(MachineFunction function, int number) {
+        this.function = function;
+        machine = function.machine();
+        writer = new InstructionWriter(out, function, number);
+        unwinds = function.options().has(CodegenOptions.Feature.UNWIND_TABLES);
+    }
+
+    /** The number is the function's own within its module. */
+    public static Assembly emit(MachineFunction function, int number) {
+        return new FunctionEmitter(function, number).emitAll();
+    }
+
+    private Assembly emitAll() {
+        Function source = function.source();
+        Sections.enter(out, source, function.options());
+        machine.syntax().startFunction(out, function);
+        Symbols.define(out, source);
+        out.text(unwinds ? "\t.cfi_startproc\n" : "");
+        emitUnplacedLabels();
+        List<MachineBlock> blocks = function.blocks();
+        for (int i = 0; i < blocks.size(); i++) {
+            emit(blocks.get(i), i + 1 < blocks.size() ? blocks.get(i + 1) : null);
+        }
+        out.text(unwinds ? "\t.cfi_endproc\n" : "");
+        machine.syntax().endFunction(out, function);
+        out.directive("size").symbol(source).text(", .-").symbol(source).end();
+        function.literals().forEach((constant, symbol) -> DataEmitter.literal(out, symbol, constant));
+        return out;
+    }
+
+    /** A label that no jump can reach may still have its address taken. */
+    private void emitUnplacedLabels() {
+        if (!function.source().labels().isEmpty()) {
+            Set<Symbol> unplaced = new LinkedHashSet<>(function.source().labels());
+            function.blocks().forEach(block -> block.labels().forEach(unplaced::remove));
+            unplaced.forEach(out::label);
+        }
+    }
+
+    private void emit(MachineBlock block, @Nullable MachineBlock next) {
+        if (block.isAligned()) {
+            machine.syntax().alignLoop(out);
+        }
+        block.labels().forEach(out::label);
+        if (block != function.entry()) {
+            writer.label(block).text(":\n");
+        }
+        for (MachineInstruction instruction : block.instructions()) {
+            if (instruction.is(Form.JUMP)) {
+                jump(block.successor(0), next);
+            } else if (instruction.has(Trait.BRANCH)) {
+                branch(block, instruction, next);
+            } else if (!instruction.is(Form.UNREACHABLE) && (unwinds || !Unwind.isDirective(instruction))) {
+                writer.write(instruction);
+            }
+        }
+        JumpTable table = block.jumpTable();
+        if (table != null) {
+            machine.syntax().jumpTable(writer, table.symbol(), table.successors().stream().map(block::successor).toList());
+        }
+    }
+
+    /** Branches to the successor that does not follow or, if neither does, to the likelier one. */
+    private void branch(MachineBlock block, MachineInstruction instruction, @Nullable MachineBlock next) {
+        boolean secondIsLikelier = block.successors().get(1).frequency() > block.successors().get(0).frequency();
+        int taken = block.successor(0) == next || (block.successor(1) != next && secondIsLikelier) ? 1 : 0;
+        Condition condition = taken == 0 ? instruction.condition() : instruction.condition().negated();
+        writer.write(instruction.duplicate().condition(condition), block.successor(taken));
+        jump(block.successor(1 - taken), next);
+    }
+
+    private void jump(MachineBlock target, @Nullable MachineBlock next) {
+        if (target != next) {
+            writer.write(new MachineInstruction(machine.jump(), 0), target);
+        }
+    }
+}

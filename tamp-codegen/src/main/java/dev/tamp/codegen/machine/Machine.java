@@ -1,0 +1,43 @@
+package dev.tamp.codegen.machine;
+
+import dev.tamp.codegen.abi.CallingConvention;
+import dev.tamp.codegen.emit.Syntax;
+import dev.tamp.codegen.legalize.Abilities;
+import dev.tamp.codegen.select.Selection;
+import dev.tamp.codegen.select.Selector;
+
+/** A target, as the shared back end sees it: data and small hooks. Implementations hold no state that changes. */
+public interface Machine {
+    CallingConvention convention();
+
+    Abilities abilities();
+
+    RegisterFile registers();
+
+    /** The instruction selector for one function. */
+    Selector selector(Selection selection);
+
+    FrameCode frameCode(MachineFunction function);
+
+    Syntax syntax();
+
+    /** Allocatable registers that this function must leave alone, such as a scratch register for a large frame. */
+    default long reservedRegisters(MachineFunction function) {
+        return 0;
+    }
+
+    /** A {@link Trait#LOAD} of {@code size} bytes that keeps the flags, not yet given its address. */
+    MachineInstruction load(Bank bank, int size, int destination);
+
+    /** The matching {@link Trait#STORE}. */
+    MachineInstruction store(Bank bank, int size, int source);
+
+    /** The real instruction for a {@link Form#COPY}. It keeps the flags. */
+    MachineInstruction move(Bank bank, int size, int destination, int source);
+
+    /** The real instruction for a {@link Form#JUMP}. */
+    Form jump();
+
+    /** Picks better instructions in one finished block. A callee-saved register may look dead, but is never free. */
+    default void refine(MachineBlock block, BlockLiveness liveness) {}
+}

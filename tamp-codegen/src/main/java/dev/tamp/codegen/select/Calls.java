@@ -1,0 +1,105 @@
+package dev.tamp.codegen.select;
+
+import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.Register;
+import dev.tamp.codegen.machine.RegisterFile;
+import dev.tamp.ir.AbiType;
+import dev.tamp.ir.Function;
+import dev.tamp.ir.Value;
+import java.util.List;
+
+/** Selects the copies to and from the registers of the calling convention. */
+final class Calls {
+    private final Selection selection;
+    private final Selector selector;
+    private final Results results;
+    private final long destroyed;
+
+    Calls(Selection selection, Results results) {
+        this.selection = selection;
+        this.selector = selection.selector();
+        this.results = results;
+        RegisterFile registers = selection.function().machine().registers();
+        destroyed = registers.allocatable() & ~registers.calleeSaved();
+    }
+
+    void receiveParameters() {
+        Function source = selection.function().source();
+        for (Value parameter : source.entry().parameters()) {
+            if (selection.isDemanded(parameter)) {
+                receive(selection.define(parameter), source.signature().parameters().get((int) parameter.immediate()));
+            }
+        }
+    }
+
+    void call(Value call) {
+        Function callee = call.directCallee();
+        if (callee != null && callee.has(Function.Attribute.RETURNS_TWICE)) {
+            selection.function().setCallsReturnsTwice();
+        }
+        int[] sources = sources(call, 1);
+        boolean isTail = TailCalls.isTailCall(call);
+        MachineInstruction instruction = selector.call(call.operand(0), isTail);
+        selection.emit(instruction.implicitly(send(call, 1, sources, call.signature().parameters()), 0));
+        if (!isTail) {
+            instruction.implicitly(0, destroyed);
+            List<AbiType> places = call.signature().results();
+            for (int i = 0; i < places.size(); i++) {
+                AbiType.InRegister place = (AbiType.InRegister) places.get(i);
+                if (results.isDemanded(call, i) || !selector.isOrdinary(place)) {
+                    receive(results.register(call, i, place.type()), place);
+                }
+            }
+        }
+    }
+
+    void returnFrom(Value terminator) {
+        List<AbiType> places = selection.function().source().signature().results();
+        long filled = send(terminator, 0, sources(terminator, 0), places);
+        selection.emit(selector.returnInstruction().implicitly(filled, 0));
+    }
+
+    /** The registers of the operands from {@code first} on; none for those that are best made in place. */
+    private int[] sources(Value instruction, int first) {
+        int[] sources = new int[instruction.operandCount() - first];
+        for (int i = 0; i < sources.length; i++) {
+            Value operand = instruction.operand(first + i);
+            sources[i] = selection.materialize(operand) == null ? selection.use(operand) : Register.NONE;
+        }
+        return sources;
+    }
+
+    /** Fills the places, the last first, which is the order that a register stack needs. Returns the registers. */
+    private long send(Value instruction, int first, int[] sources, List<AbiType> places) {
+        long filled = 0;
+        for (int i = sources.length - 1; i >= 0; i--) {
+            AbiType.InRegister place = (AbiType.InRegister) places.get(i);
+            if (!selector.isOrdinary(place)) {
+                int source = sources[i] == Register.NONE ? selection.use(instruction.operand(first + i)) : sources[i];
+                filled |= selector.send(place, source);
+            } else if (sources[i] != Register.NONE) {
+                selection.copy(place.register(), sources[i]);
+            }
+        }
+        // Constants come last: their registers are then free for longest.
+        for (int i = 0; i < sources.length; i++) {
+            AbiType.InRegister place = (AbiType.InRegister) places.get(i);
+            if (selector.isOrdinary(place)) {
+                filled |= Register.bit(place.register());
+                if (sources[i] == Register.NONE) {
+                    selection.copy(place.register(), instruction.operand(first + i));
+                }
+            }
+        }
+        return filled;
+    }
+
+    private void receive(int destination, AbiType type) {
+        AbiType.InRegister place = (AbiType.InRegister) type;
+        if (selector.isOrdinary(place)) {
+            selection.copy(destination, place.register());
+        } else {
+            selector.receive(destination, place);
+        }
+    }
+}

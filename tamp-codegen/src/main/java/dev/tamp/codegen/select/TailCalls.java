@@ -1,0 +1,120 @@
+package dev.tamp.codegen.select;
+
+import dev.tamp.ir.Block;
+import dev.tamp.ir.Builder;
+import dev.tamp.ir.Edge;
+import dev.tamp.ir.Flag;
+import dev.tamp.ir.Function;
+import dev.tamp.ir.Opcode;
+import dev.tamp.ir.Type;
+import dev.tamp.ir.Value;
+import dev.tamp.opt.manager.Applicability;
+import dev.tamp.opt.manager.Pass;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Marks the calls that can leave the function for good, so that they become jumps.
+ *
+ * <p>It works on lowered IR, where it can see that the callee's results arrive in the registers that are to be
+ * returned. The frame is gone when the callee runs, so no address in it may have been given away, and no argument may
+ * travel on the stack.
+ */
+public final class TailCalls {
+    public static final Pass<Function> PASS = Pass.optimization("tail-calls", "Turns a call before a return into a jump")
+            .obligation("Nothing that the callee can reach lies in the caller's frame.")
+            .applies(Applicability.FROM_O2)
+            .follows("lower-calls", "it compares the registers of results")
+            .runs((function, _) -> run(function));
+
+    private TailCalls() {}
+
+    static boolean isTailCall(@Nullable Value instruction) {
+        return instruction != null && instruction.has(Flag.TAIL) && Objects.requireNonNull(instruction.next()).is(Opcode.RETURN);
+    }
+
+    private static boolean run(Function function) {
+        List<Value> candidates = new ArrayList<>();
+        for (Block block : function.blocks()) {
+            Value last = block.terminator().previous();
+            if (last != null && last.is(Opcode.CALL) && isReturned(last)) {
+                candidates.add(last);
+            }
+        }
+        if (candidates.isEmpty() || needsFrameInCalls(function)) {
+            return false;
+        }
+        for (Value call : candidates) {
+            Block block = call.with(Flag.TAIL).block();
+            block.terminator().remove();
+            Value[] returned = function.signature().results().isEmpty() ? new Value[0] : new Value[] {call};
+            Builder builder = new Builder(function).atEnd(block);
+            builder.setPosition(call.position());
+            builder.returnValues(returned);
+        }
+        return true;
+    }
+
+    private static boolean isReturned(Value call) {
+        Value exit = call.block().terminator();
+        Edge edge = exit.is(Opcode.JUMP) ? call.block().successor(0) : null;
+        exit = edge == null ? exit : Objects.requireNonNull(edge.to().first());
+        if (!exit.is(Opcode.RETURN) || call.signature().results().size() > 1) {
+            return false;
+        }
+        if (exit.operandCount() == 0) {
+            // An x87 result has to be popped.
+            return call.type() != Type.F80;
+        }
+        Value returned = exit.operand(0);
+        if (edge != null && returned.is(Opcode.PARAMETER) && returned.block() == edge.to()) {
+            returned = edge.argument((int) returned.immediate());
+        }
+        return returned == call && call.signature().results().equals(call.block().function().signature().results());
+    }
+
+    private static boolean needsFrameInCalls(Function function) {
+        for (Block block : function.blocks()) {
+            for (Value instruction : block) {
+                if (exposesFrame(instruction)) {
+                    return true;
+                }
+            }
+            for (Edge edge : block.successors()) {
+                if (Arrays.stream(edge.arguments()).anyMatch(TailCalls::isInFrame)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean exposesFrame(Value instruction) {
+        Function callee = instruction.directCallee();
+        int firstValueOperand =
+                switch (instruction.opcode()) {
+                    case LOAD, STORE, PTRADD -> 1;
+                    default -> 0;
+                };
+        for (int i = firstValueOperand; i < instruction.operandCount(); i++) {
+            if (isInFrame(instruction.operand(i))) {
+                return true;
+            }
+        }
+        return switch (instruction.opcode()) {
+            case OUTGOING_ARGUMENTS, STACK_ALLOCATE, FRAME_ADDRESS -> true;
+            default -> callee != null && callee.has(Function.Attribute.RETURNS_TWICE);
+        };
+    }
+
+    private static boolean isInFrame(Value address) {
+        Value root = address;
+        while (root.is(Opcode.PTRADD)) {
+            root = root.operand(0);
+        }
+        return root.is(Opcode.SLOT) || root.is(Opcode.INCOMING_ARGUMENTS);
+    }
+}

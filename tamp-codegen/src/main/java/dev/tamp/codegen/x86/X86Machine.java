@@ -1,0 +1,87 @@
+package dev.tamp.codegen.x86;
+
+import dev.tamp.codegen.CodegenOptions;
+import dev.tamp.codegen.abi.CallingConvention;
+import dev.tamp.codegen.emit.Syntax;
+import dev.tamp.codegen.legalize.Abilities;
+import dev.tamp.codegen.machine.Bank;
+import dev.tamp.codegen.machine.BlockLiveness;
+import dev.tamp.codegen.machine.Form;
+import dev.tamp.codegen.machine.FrameCode;
+import dev.tamp.codegen.machine.Machine;
+import dev.tamp.codegen.machine.MachineBlock;
+import dev.tamp.codegen.machine.MachineFunction;
+import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.RegisterFile;
+import dev.tamp.codegen.select.Selection;
+import dev.tamp.codegen.select.Selector;
+
+/** x86-64 with SSE2, under the System V ABI. */
+public final class X86Machine implements Machine {
+    private final CallingConvention convention = new SystemVConvention();
+    private final Abilities abilities = new X86Abilities();
+    private final Syntax syntax = new X86Syntax();
+
+    @Override
+    public CallingConvention convention() {
+        return convention;
+    }
+
+    @Override
+    public Abilities abilities() {
+        return abilities;
+    }
+
+    @Override
+    public RegisterFile registers() {
+        return X86Registers.FILE;
+    }
+
+    @Override
+    public Selector selector(Selection selection) {
+        return new X86Selector(selection);
+    }
+
+    @Override
+    public FrameCode frameCode(MachineFunction function) {
+        return new X86FrameCode(!function.options().has(CodegenOptions.Feature.NO_RED_ZONE));
+    }
+
+    @Override
+    public Syntax syntax() {
+        return syntax;
+    }
+
+    @Override
+    public MachineInstruction load(Bank bank, int size, int destination) {
+        Form form =
+                switch (size) {
+                    case 1 -> X86Forms.MOVZX_BYTE.withMemory(1);
+                    case 2 -> X86Forms.MOVZX_SHORT.withMemory(1);
+                    case 16 -> X86Forms.LOAD_VECTOR;
+                    default -> bank == Bank.FLOAT ? X86Forms.LOAD_FLOAT : X86Forms.LOAD_WORD;
+                };
+        return new MachineInstruction(form, size, destination);
+    }
+
+    @Override
+    public MachineInstruction store(Bank bank, int size, int source) {
+        Form form = bank == Bank.GENERAL ? X86Forms.STORE_WORD : size > Long.BYTES ? X86Forms.STORE_VECTOR : X86Forms.STORE_FLOAT;
+        return new MachineInstruction(form, size, source);
+    }
+
+    @Override
+    public MachineInstruction move(Bank bank, int size, int destination, int source) {
+        return new MachineInstruction(bank == Bank.FLOAT ? X86Forms.MOVAPS : X86Forms.MOV, size, destination, source);
+    }
+
+    @Override
+    public Form jump() {
+        return X86Forms.JMP;
+    }
+
+    @Override
+    public void refine(MachineBlock block, BlockLiveness liveness) {
+        new X86Refinement(block.instructions(), liveness).run();
+    }
+}
