@@ -3,27 +3,26 @@ package dev.tamp.cli.cc;
 import dev.tamp.c.COptions.Flag;
 import dev.tamp.codegen.CodegenOptions;
 import dev.tamp.codegen.CodegenOptions.Feature;
+import dev.tamp.ir.Target;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
 
 /** The options that shape the generated code. */
 final class CodeSettings {
-    private CodegenOptions options = CodegenOptions.DEFAULT;
+    private final Map<Feature, Boolean> choices = new EnumMap<>(Feature.class);
+    private final LanguageSettings language;
+    private boolean forSharedLibrary;
 
     CodeSettings(OptionTable table, LanguageSettings language) {
-        table.toggle("-fpic -fPIC", on -> {
-            set(Feature.POSITION_INDEPENDENT, on);
-            language.set(Flag.PIC, on);
-            language.set(Flag.PIE, false);
-        });
-        table.toggle("-fpie -fPIE", on -> {
-            set(Feature.POSITION_INDEPENDENT, on);
-            language.set(Flag.PIC, on);
-            language.set(Flag.PIE, on);
-        });
-        table.toggle("-funwind-tables -fasynchronous-unwind-tables", on -> set(Feature.UNWIND_TABLES, on));
-        table.toggle("-ffunction-sections", on -> set(Feature.FUNCTION_SECTIONS, on));
-        table.toggle("-fdata-sections", on -> set(Feature.DATA_SECTIONS, on));
-        table.toggle("-fomit-frame-pointer", on -> set(Feature.FRAME_POINTER, !on));
-        table.toggle("-mred-zone", on -> set(Feature.NO_RED_ZONE, !on));
+        this.language = language;
+        table.toggle("-fpic -fPIC", on -> choosePosition(on, on));
+        table.toggle("-fpie -fPIE", on -> choosePosition(on, false));
+        table.toggle("-funwind-tables -fasynchronous-unwind-tables", on -> choices.put(Feature.UNWIND_TABLES, on));
+        table.toggle("-ffunction-sections", on -> choices.put(Feature.FUNCTION_SECTIONS, on));
+        table.toggle("-fdata-sections", on -> choices.put(Feature.DATA_SECTIONS, on));
+        table.toggle("-fomit-frame-pointer", on -> choices.put(Feature.FRAME_POINTER, !on));
+        table.toggle("-mred-zone", on -> choices.put(Feature.NO_RED_ZONE, !on));
         table.joined("-g", _ -> {});
         table.flag("-fno-stack-protector", () -> {});
         table.joined("-fstack-protector", kind -> {
@@ -31,11 +30,22 @@ final class CodeSettings {
         });
     }
 
-    private void set(Feature feature, boolean on) {
-        options = options.with(feature, on);
+    private void choosePosition(boolean independent, boolean shared) {
+        choices.put(Feature.POSITION_INDEPENDENT, independent);
+        forSharedLibrary = shared;
+        language.set(Flag.PIC, independent);
+        language.set(Flag.PIE, independent && !shared);
     }
 
-    CodegenOptions options() {
+    boolean isForSharedLibrary() {
+        return forSharedLibrary;
+    }
+
+    CodegenOptions build(Target target) {
+        CodegenOptions options = target.triple().isLinux() ? CodegenOptions.DEFAULT : new CodegenOptions(Set.of());
+        for (Map.Entry<Feature, Boolean> choice : choices.entrySet()) {
+            options = options.with(choice.getKey(), choice.getValue());
+        }
         return options;
     }
 }
