@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tamp.Compiler;
 import dev.tamp.c.COptions;
-import dev.tamp.codegen.abi.CallingConvention;
+import dev.tamp.codegen.Backend;
 import dev.tamp.ir.IrModule;
 import dev.tamp.opt.Optimizer;
 import java.io.IOException;
@@ -30,7 +30,7 @@ final class MethodSizeTest {
             classes = {
                 IrModule.class,
                 Optimizer.class,
-                CallingConvention.class,
+                Backend.class,
                 COptions.class,
                 Compiler.class,
                 Main.class

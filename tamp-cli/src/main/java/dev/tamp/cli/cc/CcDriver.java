@@ -54,7 +54,7 @@ public final class CcDriver {
         adjustment.accept(passes);
         PassOptions passOptions = passes.build();
         reader = new SourceReader(options, installation, passOptions.level(), invocation);
-        compiler = new Compiler(passOptions, options.code.options());
+        compiler = new Compiler(passOptions, options.code.build(installation.target()));
     }
 
     /** The words that run the linked program on this machine. */
@@ -188,7 +188,8 @@ public final class CcDriver {
     }
 
     private IrModule optimize(IrModule module) {
-        List<String> selection = options.passes.selection();
+        module.setSharedLibrary(module.isSharedLibrary() || options.code.isForSharedLibrary());
+List<String> selection = options.passes.selection();
         if (selection == null) {
             compiler.optimize(module);
         } else {

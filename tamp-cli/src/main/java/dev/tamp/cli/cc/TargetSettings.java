@@ -41,7 +41,7 @@ final class TargetSettings {
         return "tune=.*|(no-)?omit-leaf-frame-pointer|"
                 + switch (triple.architecture()) {
                     case X86_64 ->
-                        "64|mmx|sse2?|fpmath=sse|red-zone|cmodel=small|(no-)?(sse3|ssse3|sse4.*|avx.*|fma|f16c|bmi2?"
+                        "64|mmx|sse2?|fpmath=sse|cmodel=small|(no-)?(sse3|ssse3|sse4.*|avx.*|fma|f16c|bmi2?"
                                 + "|popcnt|lzcnt|aes|pclmul|sha|crc32|cx16|movbe|xsave|adx)";
                     case AARCH64 -> "cpu=.*|little-endian|cmodel=small|branch-protection=none|(no-)?outline-atomics";
                     case RISCV ->
