@@ -16,7 +16,9 @@ import java.util.stream.Stream;
 
 /** Optimizes modules and turns them into assembly. Many threads may share one compiler, each with its own modules. */
 public final class Compiler {
-    private static final PassRegistry PASSES = new PassRegistry(Stream.concat(Optimizer.pipelines().stream(), Backend.pipelines().stream()).toList());
+    private static final PassRegistry PASSES =
+            new PassRegistry(Stream.concat(Optimizer.pipelines().stream(), Backend.pipelines().stream())
+                    .toList());
 
     private final PassOptions options;
     private final CodegenOptions codegen;

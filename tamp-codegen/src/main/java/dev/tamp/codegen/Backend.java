@@ -108,7 +108,8 @@ public final class Backend {
         IrModule module = manager.module();
         Machine machine = machineFor(module.target());
         if (machine == null) {
-            throw new UnsupportedCodeException("there is no back end for " + module.target().triple());
+            throw new UnsupportedCodeException(
+                    "there is no back end for " + module.target().triple());
         }
         Pipeline<Function> lowering = lowering(machine);
         manager.prepare(lowering);
@@ -119,7 +120,8 @@ public final class Backend {
         manager.forEach(IntStream.range(0, functions.size()).boxed().toList(), number -> {
             Function function = functions.get(number);
             manager.run(lowering, function);
-            MachineFunction code = new MachineFunction(function, machine, options, manager.options().level(), module.isSharedLibrary());
+            MachineFunction code = new MachineFunction(
+                    function, machine, options, manager.options().level(), module.isSharedLibrary());
             manager.run(MACHINE_PASSES, code);
             output.put(number, FunctionEmitter.emit(code, number));
         });

@@ -19,6 +19,9 @@ public final class UnsupportedCodeException extends RuntimeException {
 
     /** The message goes on to say that {@code what} is not supported on the instruction's target. */
     public UnsupportedCodeException(Value instruction, String what) {
-        this(instruction.position(), what + " is not supported on " + instruction.block().function().target().triple());
+        this(
+                instruction.position(),
+                what + " is not supported on "
+                        + instruction.block().function().target().triple());
     }
 }

@@ -18,5 +18,10 @@ public sealed interface Datum {
     }
 
     /** The address of {@code target} plus {@code addend}, less the address of {@code base} if there is one. */
-    record Address(long offset, int size, Symbol target, long addend, @Nullable Symbol base) implements Datum {}
+    record Address(
+            long offset,
+            int size,
+            Symbol target,
+            long addend,
+            @Nullable Symbol base) implements Datum {}
 }

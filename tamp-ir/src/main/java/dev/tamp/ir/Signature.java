@@ -37,6 +37,8 @@ public record Signature(List<AbiType> parameters, List<AbiType> results, int fix
 
     /** The type of a call instruction with this signature. */
     public Type callType(Target target) {
-        return results.size() != 1 || returnsAggregate() ? Type.VOID : results.getFirst().valueType(target);
+        return results.size() != 1 || returnsAggregate()
+                ? Type.VOID
+                : results.getFirst().valueType(target);
     }
 }

@@ -20,12 +20,11 @@ public record Target(Triple triple, Set<Feature> features) {
 
     /** The platform with its usual instruction set: RV64GC, RV32IMAC, and the baseline elsewhere. */
     public static Target of(Triple triple) {
-        Set<Feature> features =
-                switch (triple) {
-                    case RISCV64 -> EnumSet.range(Feature.RISCV_MULTIPLY, Feature.RISCV_FLOAT);
-                    case RISCV32 -> EnumSet.range(Feature.RISCV_MULTIPLY, Feature.RISCV_COMPRESSED);
-                    case X86_64, AARCH64, ARMV7 -> Set.of();
-                };
+        Set<Feature> features = switch (triple) {
+            case RISCV64 -> EnumSet.range(Feature.RISCV_MULTIPLY, Feature.RISCV_FLOAT);
+            case RISCV32 -> EnumSet.range(Feature.RISCV_MULTIPLY, Feature.RISCV_COMPRESSED);
+            case X86_64, AARCH64, ARMV7 -> Set.of();
+        };
         return new Target(triple, features);
     }
 

@@ -34,7 +34,9 @@ public enum Triple {
     }
 
     public static Optional<Triple> named(String text) {
-        return Arrays.stream(values()).filter(triple -> triple.text.equals(text)).findFirst();
+        return Arrays.stream(values())
+                .filter(triple -> triple.text.equals(text))
+                .findFirst();
     }
 
     public Architecture architecture() {

@@ -72,7 +72,8 @@ public final class Typing {
         return switch (instruction.opcode().kind()) {
             case FLOATING, PARAMETER, CONVERSION -> null;
             case INTEGER_BINARY, INTEGER_UNARY, FLOAT_BINARY, FLOAT_UNARY -> instruction.type();
-            case INTEGER_COMPARE, OVERFLOW_CHECK, FLOAT_COMPARE -> instruction.operand(0).type();
+            case INTEGER_COMPARE, OVERFLOW_CHECK, FLOAT_COMPARE ->
+                instruction.operand(0).type();
             case ATOMIC_UPDATE -> index == 0 ? function.target().pointerType() : instruction.type();
             case TERMINATOR, OTHER -> irregularOperandType(instruction, index, function);
         };

@@ -90,7 +90,8 @@ public final class CallLowering {
             return null;
         }
         Value saved = builder.emit(Opcode.STACK_SAVE, target.pointerType(), null);
-        builder.stackAllocate(builder.binary(Opcode.AND, outgoingArguments(usage), usage.stackAlignment() - 1), natural);
+        builder.stackAllocate(
+                builder.binary(Opcode.AND, outgoingArguments(usage), usage.stackAlignment() - 1), natural);
         return saved;
     }
 

@@ -90,8 +90,8 @@ public final class FunctionLowering {
             destination = receiveScalar(builder.pointerType(), placement.result());
         }
         for (int i = 0; i < original.size(); i++) {
-            Value received =
-                    receive(signature.parameters().get(i), placement.parameters().get(i));
+            Value received = receive(
+                    signature.parameters().get(i), placement.parameters().get(i));
             original.get(i).replaceWith(received);
         }
         function.entry().removeParameters(Value::isReplaced);

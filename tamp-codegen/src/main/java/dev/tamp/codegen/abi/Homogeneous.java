@@ -23,7 +23,9 @@ public record Homogeneous(Type element, int count) {
         }
         AbiType.Field first = fields.getFirst();
         int elementSize = first.type().size();
-        if (first.type().isInteger() || first.role() == AbiType.Field.Role.OPAQUE || size > MOST_ELEMENTS * elementSize) {
+        if (first.type().isInteger()
+                || first.role() == AbiType.Field.Role.OPAQUE
+                || size > MOST_ELEMENTS * elementSize) {
             return null;
         }
         // The members of a union overlap, so it is the filled places that count.

@@ -67,7 +67,8 @@ final class Transfers {
             Access access = Access.aligned(Math.min(alignment, aggregate.alignment()));
             builder.copy(address, builder.offset(value, from), aggregate.size() - from, access.atOffset(from));
         } else {
-            Type rest = from == 0 ? value.type() : Type.integerOfSize(value.type().size() - from);
+            Type rest =
+                    from == 0 ? value.type() : Type.integerOfSize(value.type().size() - from);
             builder.store(address, Bits.extract(builder, value, from, rest), Access.aligned(alignment));
         }
     }

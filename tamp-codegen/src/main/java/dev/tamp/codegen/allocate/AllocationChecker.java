@@ -113,17 +113,22 @@ final class AllocationChecker {
                 holdings.move(instruction.register(0), instruction.register(1), fits);
             }
         } else if (instruction.isRematerializable()) {
-            holdings.move(instruction.register(0), Objects.requireNonNull(constants.get(Invariant.of(instruction))), _ -> true);
+            holdings.move(
+                    instruction.register(0),
+                    Objects.requireNonNull(constants.get(Invariant.of(instruction))),
+                    _ -> true);
         } else if (instruction.has(Trait.LOAD)) {
             holdings.move(instruction.register(0), slotLocation(instruction), fits);
         } else if (instruction.has(Trait.STORE)) {
             holdings.move(slotLocation(instruction), instruction.register(0), fits);
         } else if (!instruction.is(Form.NOTHING)) {
-            throw new IllegalStateException("the allocator added " + instruction.form().template());
+            throw new IllegalStateException(
+                    "the allocator added " + instruction.form().template());
         }
     }
 
-    private void checkReads(MachineBlock block, MachineInstruction original, MachineInstruction now, Holdings holdings) {
+    private void checkReads(
+            MachineBlock block, MachineInstruction original, MachineInstruction now, Holdings holdings) {
         for (int i = 0; i < original.registerCount(); i++) {
             if (!isTracked(original.register(i))) {
                 continue;
@@ -178,14 +183,15 @@ final class AllocationChecker {
     }
 
     private static int slotLocation(MachineInstruction instruction) {
-        return Register.FIRST_VIRTUAL + Objects.requireNonNull(instruction.slot()).id();
+        return Register.FIRST_VIRTUAL
+                + Objects.requireNonNull(instruction.slot()).id();
     }
 
     private static void require(boolean holds, MachineBlock block, MachineInstruction original, int operand) {
         if (!holds) {
             String what = operand == Register.NONE ? "an implicit operand" : "v" + original.register(operand);
-            throw new IllegalStateException(
-                    "the allocation loses " + what + " in block " + block.id() + ", at " + original.form().template());
+            throw new IllegalStateException("the allocation loses " + what + " in block " + block.id() + ", at "
+                    + original.form().template());
         }
     }
 }

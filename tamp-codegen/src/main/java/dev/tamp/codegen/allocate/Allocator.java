@@ -102,7 +102,8 @@ final class Allocator {
     private int freeRegister(Piece piece) {
         int best = Register.NONE;
         for (int register : assignment.order(piece.variable.bank)) {
-            if ((best == Register.NONE || isPreferable(register, best)) && assignment.of(register).isFree(piece.ranges)) {
+            if ((best == Register.NONE || isPreferable(register, best))
+                    && assignment.of(register).isFree(piece.ranges)) {
                 best = register;
             }
         }

@@ -34,7 +34,9 @@ final class Assignment {
         calleeSaved = registers.calleeSaved();
         firstOperand = new int[positions.indexCount() + 1];
         for (int index = 0; index < positions.indexCount(); index++) {
-            int count = positions.isInstruction(index) ? positions.instruction(index).registerCount() : 0;
+            int count = positions.isInstruction(index)
+                    ? positions.instruction(index).registerCount()
+                    : 0;
             firstOperand[index + 1] = firstOperand[index] + count;
         }
         locations = new int[firstOperand[positions.indexCount()]];

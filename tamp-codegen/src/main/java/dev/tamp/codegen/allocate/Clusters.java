@@ -16,7 +16,8 @@ final class Clusters {
         this.positions = positions;
         callsBefore = new int[positions.indexCount() + 1];
         for (int index = 0; index < positions.indexCount(); index++) {
-            boolean isCall = positions.isInstruction(index) && positions.instruction(index).has(Trait.CALL);
+            boolean isCall = positions.isInstruction(index)
+                    && positions.instruction(index).has(Trait.CALL);
             callsBefore[index + 1] = callsBefore[index] + (isCall ? 1 : 0);
         }
     }

@@ -28,7 +28,8 @@ final class Gap {
                 // Only cycles remain, which are too rare to keep a register free for.
                 Memory parking = Memory.of(slots.newSlot(move.size()), 0);
                 code.add(machine.store(move.bank(), move.size(), move.source()).at(parking));
-                loads.addFirst(machine.load(move.bank(), move.size(), move.destination()).at(parking));
+                loads.addFirst(machine.load(move.bank(), move.size(), move.destination())
+                        .at(parking));
             }
         }
         code.addAll(loads);

@@ -66,7 +66,8 @@ final class LiveRanges {
 
     private void propagate() {
         while (!pending.isEmpty()) {
-            for (MachineBlock predecessor : predecessors.get(positions.block(pending.removeLast()).id())) {
+            for (MachineBlock predecessor :
+                    predecessors.get(positions.block(pending.removeLast()).id())) {
                 int block = positions.numberOf(predecessor);
                 touch(block);
                 liveOut[block] = query;

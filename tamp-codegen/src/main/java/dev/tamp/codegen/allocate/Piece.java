@@ -64,7 +64,9 @@ final class Piece implements Comparable<Piece> {
     public int compareTo(Piece other) {
         int order = Integer.compare(rank(), other.rank());
         if (order == 0) {
-            order = state == State.DEFERRED ? Float.compare(other.gain(), gain()) : Integer.compare(other.length, length);
+            order = state == State.DEFERRED
+                    ? Float.compare(other.gain(), gain())
+                    : Integer.compare(other.length, length);
         }
         return order != 0 ? order : Integer.compare(ranges[0], other.ranges[0]);
     }

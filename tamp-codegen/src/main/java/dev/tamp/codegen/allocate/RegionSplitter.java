@@ -78,7 +78,8 @@ final class RegionSplitter {
             IntList touched = new IntList();
             for (int s = 0; s < spans.size(); s++) {
                 Span span = spans.get(s);
-                boolean leaves = span.isLiveOut() && !positions.block(span.block()).successors().isEmpty();
+                boolean leaves = span.isLiveOut()
+                        && !positions.block(span.block()).successors().isEmpty();
                 entry[s] = span.isLiveIn() ? node(junctions.atStart(span.block()), touched) : ABSENT;
                 exit[s] = leaves ? node(junctions.atEnd(span.block()), touched) : ABSENT;
             }
@@ -155,12 +156,14 @@ final class RegionSplitter {
             float frequency = positions.blockFrequency(span.block());
             if (entry[s] != ABSENT) {
                 boolean serves = span.hasUses() && span.cutAfter(piece.uses[span.firstUse()]) <= first;
-                bias[entry[s]] += isClear[s] ? frequency : first < span.earliestCut() ? FORBIDDEN : serves ? 0 : -frequency;
+                bias[entry[s]] +=
+                        isClear[s] ? frequency : first < span.earliestCut() ? FORBIDDEN : serves ? 0 : -frequency;
             }
             if (exit[s] != ABSENT) {
                 int last = isClear[s] ? Occupancy.NOWHERE : occupancy.lastBusy(span.from(), span.to());
                 boolean serves = span.hasUses() && span.cutBefore(piece.uses[span.endUse() - 1]) > last;
-                bias[exit[s]] += isClear[s] ? frequency : last >= span.latestCut() ? FORBIDDEN : serves ? 0 : -frequency;
+                bias[exit[s]] +=
+                        isClear[s] ? frequency : last >= span.latestCut() ? FORBIDDEN : serves ? 0 : -frequency;
             }
         }
 
@@ -187,7 +190,8 @@ final class RegionSplitter {
                 int s = links[link];
                 if (isClear[s]) {
                     int other = entry[s] == node ? exit[s] : entry[s];
-                    pull[other] += change * (double) positions.blockFrequency(spans.get(s).block());
+                    pull[other] += change
+                            * (double) positions.blockFrequency(spans.get(s).block());
                     if (!isPending[other]) {
                         isPending[other] = true;
                         pending.add(other);

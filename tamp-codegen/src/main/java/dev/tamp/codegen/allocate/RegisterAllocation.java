@@ -18,7 +18,8 @@ import java.util.List;
  * needed after the second return.
  */
 public final class RegisterAllocation {
-    public static final Pass<MachineFunction> PASS = Pass.mandatory("allocate", "Gives each value registers and stack slots")
+    public static final Pass<MachineFunction> PASS = Pass.mandatory(
+                    "allocate", "Gives each value registers and stack slots")
             .obligation("Each operand is where its instruction reads it; --verify-each proves that symbolically.")
             .follows("select", "it works on machine instructions")
             .runs((function, context) -> run(function, context.options().verifyEach()));

@@ -44,7 +44,8 @@ final class Rewriter {
             }
         }
         for (int block = 0; block < positions.blockCount(); block++) {
-            List<MachineInstruction> code = new ArrayList<>(positions.block(block).instructions().size());
+            List<MachineInstruction> code =
+                    new ArrayList<>(positions.block(block).instructions().size());
             int end = Positions.indexAt(positions.end(block));
             for (int index = Positions.indexAt(positions.start(block)) + 1; index < end; index++) {
                 Gap gap = gaps[index];

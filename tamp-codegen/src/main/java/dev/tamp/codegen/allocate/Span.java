@@ -22,7 +22,8 @@ record Span(int block, int from, int to, int firstUse, int endUse, boolean isLiv
                 while (use < piece.uses.length && Use.from(piece.uses[use]) < to) {
                     use++;
                 }
-                spans.add(new Span(block, from, to, firstUse, use, from == positions.start(block), to == positions.end(block)));
+                spans.add(new Span(
+                        block, from, to, firstUse, use, from == positions.start(block), to == positions.end(block)));
                 from = to;
             }
         }

@@ -73,7 +73,8 @@ public final class Assembly {
 
     /** Appends the name of a symbol or section, in quotes if the assembler could take it for anything else. */
     public Assembly name(String prefix, String name) {
-        boolean isPlain = !name.isEmpty() && (!prefix.isEmpty() || !(Character.isDigit(name.charAt(0)) || name.charAt(0) == '$'));
+        boolean isPlain =
+                !name.isEmpty() && (!prefix.isEmpty() || !(Character.isDigit(name.charAt(0)) || name.charAt(0) == '$'));
         for (int i = 0; i < name.length() && isPlain; i++) {
             char c = name.charAt(i);
             isPlain = c < 0x80 && (Character.isLetterOrDigit(c) || c == '_' || c == '.' || c == '$');

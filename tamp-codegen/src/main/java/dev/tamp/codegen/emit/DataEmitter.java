@@ -20,7 +20,13 @@ final class DataEmitter {
         long size = Math.max(global.size(), 1);
         if (global.linkage() == Symbol.Linkage.COMMON) {
             Symbols.describe(out, global);
-            out.directive("comm").symbol(global).text(',').number(size).text(',').number(global.alignment()).end();
+            out.directive("comm")
+                    .symbol(global)
+                    .text(',')
+                    .number(size)
+                    .text(',')
+                    .number(global.alignment())
+                    .end();
             return;
         }
         Sections.enter(out, global, options);
@@ -36,7 +42,11 @@ final class DataEmitter {
         }
         zeros(out, (global.section() == null ? size : global.size()) - position);
         if (global.linkage() != Symbol.Linkage.PRIVATE) {
-            out.directive("size").symbol(global).text(", ").number(global.size()).end();
+            out.directive("size")
+                    .symbol(global)
+                    .text(", ")
+                    .number(global.size())
+                    .end();
         }
     }
 

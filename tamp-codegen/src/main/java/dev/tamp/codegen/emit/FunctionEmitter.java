@@ -83,15 +83,21 @@ public final class FunctionEmitter {
         }
         JumpTable table = block.jumpTable();
         if (table != null) {
-            machine.syntax().jumpTable(writer, table.symbol(), table.successors().stream().map(block::successor).toList());
+            machine.syntax()
+                    .jumpTable(
+                            writer,
+                            table.symbol(),
+                            table.successors().stream().map(block::successor).toList());
         }
     }
 
     /** Branches to the successor that does not follow or, if neither does, to the likelier one. */
     private void branch(MachineBlock block, MachineInstruction instruction, @Nullable MachineBlock next) {
-        boolean secondIsLikelier = block.successors().get(1).frequency() > block.successors().get(0).frequency();
+        boolean secondIsLikelier = block.successors().get(1).frequency()
+                > block.successors().get(0).frequency();
         int taken = block.successor(0) == next || (block.successor(1) != next && secondIsLikelier) ? 1 : 0;
-        Condition condition = taken == 0 ? instruction.condition() : instruction.condition().negated();
+        Condition condition =
+                taken == 0 ? instruction.condition() : instruction.condition().negated();
         writer.write(instruction.duplicate().condition(condition), block.successor(taken));
         jump(block.successor(1 - taken), next);
     }

@@ -86,7 +86,10 @@ public final class InstructionWriter {
             case 'a' -> address(instruction);
             case 'i' -> assembly.number(instruction.immediate());
             case 't' -> target();
-            case 'y' -> assembly.symbol(Objects.requireNonNull(instruction.address().symbol()), instruction.address().offset());
+            case 'y' ->
+                assembly.symbol(
+                        Objects.requireNonNull(instruction.address().symbol()),
+                        instruction.address().offset());
             case '=' -> assembly.number(functionNumber * UNIQUE_NUMBERS + written);
             default -> syntax.hole(this, instruction, letter);
         }

@@ -37,11 +37,17 @@ public final class ModuleEmitter {
     public static Assembly tail(IrModule module, CodegenOptions options) {
         Assembly out = new Assembly();
         for (Symbol symbol : module.symbols()) {
-            if (symbol instanceof Global global && global.isDefined() && global.linkage() != Symbol.Linkage.INLINE_ONLY) {
+            if (symbol instanceof Global global
+                    && global.isDefined()
+                    && global.linkage() != Symbol.Linkage.INLINE_ONLY) {
                 DataEmitter.global(out, global, options);
             } else if (symbol instanceof Alias alias) {
                 Symbols.describe(out, alias);
-                out.directive("set").symbol(alias).text(", ").symbol(alias.target()).end();
+                out.directive("set")
+                        .symbol(alias)
+                        .text(", ")
+                        .symbol(alias.target())
+                        .end();
             }
         }
         hooks(out, ".init_array", module.constructors(), module.target());
@@ -55,7 +61,9 @@ public final class ModuleEmitter {
             String suffix = isRanked ? String.format(Locale.ROOT, ".%05d", hook.priority()) : "";
             out.directive("section").text(section).text(suffix).text(",\"aw\"\n");
             out.directive("balign").number(target.pointerSize()).end();
-            DataEmitter.integer(out, target.pointerSize()).symbol(hook.function()).end();
+            DataEmitter.integer(out, target.pointerSize())
+                    .symbol(hook.function())
+                    .end();
         }
     }
 

@@ -44,7 +44,12 @@ public final class Sections {
 
     /** Enters the section in which the linker merges equal constants of that size. */
     static void enterLiterals(Assembly out, int size) {
-        out.directive("section").text(".rodata.cst").number(size).text(",\"aM\",%progbits,").number(size).end();
+        out.directive("section")
+                .text(".rodata.cst")
+                .number(size)
+                .text(",\"aM\",%progbits,")
+                .number(size)
+                .end();
     }
 
     /** Enters, until {@code .popsection}, a section for read-only data that the linker may drop with the function. */
@@ -65,7 +70,10 @@ public final class Sections {
     }
 
     private static void name(Assembly out, Symbol symbol, Kind kind, boolean isOwn) {
-        (isOwn ? out.name(kind.section + ".", symbol.name()) : out.text(kind.section)).text(',').text(kind.attributes).end();
+        (isOwn ? out.name(kind.section + ".", symbol.name()) : out.text(kind.section))
+                .text(',')
+                .text(kind.attributes)
+                .end();
     }
 
     private static Kind kindOf(Global global, CodegenOptions options) {
@@ -79,7 +87,9 @@ public final class Sections {
             return isZero ? Kind.THREAD_ZEROED : Kind.THREAD_DATA;
         }
         if (global.isReadOnly()) {
-            return hasAddresses && options.has(CodegenOptions.Feature.POSITION_INDEPENDENT) ? Kind.RELOCATED : Kind.READ_ONLY;
+            return hasAddresses && options.has(CodegenOptions.Feature.POSITION_INDEPENDENT)
+                    ? Kind.RELOCATED
+                    : Kind.READ_ONLY;
         }
         return isZero ? Kind.ZEROED : Kind.DATA;
     }

@@ -24,9 +24,13 @@ final class Symbols {
         if (symbol.isLocal()) {
             return;
         }
-        out.directive(symbol.linkage() == Symbol.Linkage.WEAK ? "weak" : "globl").symbol(symbol).end();
+        out.directive(symbol.linkage() == Symbol.Linkage.WEAK ? "weak" : "globl")
+                .symbol(symbol)
+                .end();
         if (symbol.visibility() != Symbol.Visibility.DEFAULT) {
-            out.directive(symbol.visibility() == Symbol.Visibility.HIDDEN ? "hidden" : "protected").symbol(symbol).end();
+            out.directive(symbol.visibility() == Symbol.Visibility.HIDDEN ? "hidden" : "protected")
+                    .symbol(symbol)
+                    .end();
         }
     }
 }

@@ -27,7 +27,8 @@ import java.util.List;
  * block agreeing on whether they are framed.
  */
 public final class FrameLayout {
-    public static final Pass<MachineFunction> PASS = Pass.mandatory("frame", "Lays out the stack frame, and adds prologues and epilogues")
+    public static final Pass<MachineFunction> PASS = Pass.mandatory(
+                    "frame", "Lays out the stack frame, and adds prologues and epilogues")
             .obligation("Each callee-saved register that is written is saved before and restored after, on every path.")
             .follows("layout", "the unwinder's directives follow the order of the blocks")
             .runs((function, _) -> new FrameLayout(function).rewrite());
@@ -53,7 +54,8 @@ public final class FrameLayout {
     }
 
     private Frame measure() {
-        long written = function.usesFramePointer() ? Register.bit(machine.registers().framePointer()) : 0;
+        long written =
+                function.usesFramePointer() ? Register.bit(machine.registers().framePointer()) : 0;
         boolean hasCalls = false;
         float[] heat = new float[offsets.length];
         for (MachineBlock block : function.blocks()) {
@@ -77,7 +79,8 @@ public final class FrameLayout {
         }
         if (size > LARGEST_FRAME) {
             throw new UnsupportedCodeException(
-                    function.source().position(), "the stack frame of '" + function.source() + "' is larger than 1.5 GB");
+                    function.source().position(),
+                    "the stack frame of '" + function.source() + "' is larger than 1.5 GB");
         }
         return new Frame(
                 written & machine.registers().calleeSaved(),
@@ -106,7 +109,8 @@ public final class FrameLayout {
         }
         boolean described = false;
         for (MachineBlock block : function.blocks()) {
-            List<MachineInstruction> result = new ArrayList<>(block.instructions().size());
+            List<MachineInstruction> result =
+                    new ArrayList<>(block.instructions().size());
             if (enteredFramed[block.id()] != described) {
                 code.describe(frame, !described, result);
             }
@@ -133,7 +137,8 @@ public final class FrameLayout {
             code.reach(instruction.at(locate(slot, instruction.memory())), result);
         } else if (instruction.is(Form.COPY)) {
             Bank bank = function.bankOf(instruction.register(0));
-            MachineInstruction move = machine.move(bank, instruction.size(), instruction.register(0), instruction.register(1));
+            MachineInstruction move =
+                    machine.move(bank, instruction.size(), instruction.register(0), instruction.register(1));
             result.add(move.position(instruction.position()));
         } else {
             result.add(instruction);

@@ -20,7 +20,8 @@ import java.util.List;
  * Control changes state only at the start of a block, all of whose predecessors agree.
  */
 public final class ShrinkWrapping {
-    public static final Pass<MachineFunction> PASS = Pass.optimization("shrink-wrap", "Sets up the frame only on the paths that need it")
+    public static final Pass<MachineFunction> PASS = Pass.optimization(
+                    "shrink-wrap", "Sets up the frame only on the paths that need it")
             .obligation("Every block that needs the frame is framed, and so is every path between two such blocks.")
             .applies(Applicability.FOR_SPEED)
             .follows("allocate", "it looks for callee-saved registers and spill slots")
@@ -35,11 +36,15 @@ public final class ShrinkWrapping {
     private ShrinkWrapping() {}
 
     private static boolean run(MachineFunction function) {
-        if (function.usesFramePointer() || !function.source().labels().isEmpty() || needsFrame(function, function.entry())) {
+        if (function.usesFramePointer()
+                || !function.source().labels().isEmpty()
+                || needsFrame(function, function.entry())) {
             return false;
         }
         List<List<MachineBlock>> predecessors = function.predecessors();
-        List<MachineBlock> needing = function.blocks().stream().filter(block -> needsFrame(function, block)).toList();
+        List<MachineBlock> needing = function.blocks().stream()
+                .filter(block -> needsFrame(function, block))
+                .toList();
         BitSet framed = Reachability.forward(needing);
         framed.and(Reachability.backward(needing, predecessors));
         if (!pays(function, framed)) {
@@ -81,19 +86,23 @@ public final class ShrinkWrapping {
     }
 
     /** Leads the edges that change state through one new block, if others enter the block without doing so. */
-    private static void separateTransitions(MachineFunction function, MachineBlock block, List<MachineBlock> predecessors) {
+    private static void separateTransitions(
+            MachineFunction function, MachineBlock block, List<MachineBlock> predecessors) {
         if (predecessors.stream().allMatch(from -> from.isFramed() != block.isFramed())) {
             return;
         }
         MachineBlock transition = null;
         for (MachineBlock from : predecessors) {
-            for (int i = 0; from.isFramed() != block.isFramed() && i < from.successors().size(); i++) {
+            for (int i = 0;
+                    from.isFramed() != block.isFramed() && i < from.successors().size();
+                    i++) {
                 if (from.successor(i) == block && transition == null) {
                     transition = function.splitEdge(from, i);
                     transition.setFramed(block.isFramed());
                 } else if (from.successor(i) == block && transition != null) {
                     from.redirect(i, transition);
-                    transition.setFrequency(transition.frequency() + from.successors().get(i).frequency());
+                    transition.setFrequency(
+                            transition.frequency() + from.successors().get(i).frequency());
                 }
             }
         }

@@ -147,12 +147,11 @@ final class AtomicExpansion {
     private Value callCompareExchange(Value operation) {
         Type type = operation.type();
         Access.Ordering success = operation.access().ordering();
-        Access.Ordering failure =
-                switch (success) {
-                    case RELEASE -> Access.Ordering.RELAXED;
-                    case ACQUIRE_RELEASE -> Access.Ordering.ACQUIRE;
-                    default -> success;
-                };
+        Access.Ordering failure = switch (success) {
+            case RELEASE -> Access.Ordering.RELAXED;
+            case ACQUIRE_RELEASE -> Access.Ordering.ACQUIRE;
+            default -> success;
+        };
         Value expected = builder.newSlot(
                 "expected", type.size(), code.function().target().alignmentOf(type));
         builder.store(expected, operation.operand(1));
@@ -173,14 +172,13 @@ final class AtomicExpansion {
 
     /** The value of C's {@code memory_order}. */
     private Value order(Access.Ordering ordering) {
-        int number =
-                switch (ordering) {
-                    case NONE, RELAXED -> 0;
-                    case ACQUIRE -> 2;
-                    case RELEASE -> 3;
-                    case ACQUIRE_RELEASE -> 4;
-                    case SEQUENTIAL -> 5;
-                };
+        int number = switch (ordering) {
+            case NONE, RELAXED -> 0;
+            case ACQUIRE -> 2;
+            case RELEASE -> 3;
+            case ACQUIRE_RELEASE -> 4;
+            case SEQUENTIAL -> 5;
+        };
         return code.constant(Type.I32, number);
     }
 }

@@ -66,7 +66,8 @@ final class Code {
 
     /** The integer whose lowest {@code count} bits are set. */
     Value lowBits(Type type, int count) {
-        return builder.constant(Constant.of(type, BigInteger.ONE.shiftLeft(count).subtract(BigInteger.ONE)));
+        return builder.constant(
+                Constant.of(type, BigInteger.ONE.shiftLeft(count).subtract(BigInteger.ONE)));
     }
 
     /** The integer that has {@code pattern} in each of its bytes. */
@@ -144,7 +145,13 @@ final class Code {
         }
         Signature signature = Signature.of(passedAs(returned, routine), parameters);
         // The declaration stays out of the module, which other threads are reading.
-        operands[0] = builder.addressOf(routines.computeIfAbsent(name, _ -> new Function(routine.name(), Symbol.Linkage.EXTERNAL, signature, function().target())));
+        operands[0] = builder.addressOf(routines.computeIfAbsent(
+                name,
+                _ -> new Function(
+                        routine.name(),
+                        Symbol.Linkage.EXTERNAL,
+                        signature,
+                        function().target())));
         Value value = calls.write(signature, operands, false);
         return Bits.extract(builder, value, routine.givesPair() ? result.size() : 0, result);
     }
@@ -170,13 +177,12 @@ final class Code {
     /** Refuses an instruction on a type that libgcc lacks on this target. */
     void requireRoutines(Value instruction, Type type) {
         Type longDouble = function().target().triple().longDoubleType();
-        boolean exists =
-                switch (type) {
-                    case I128 -> word() == Type.I64;
-                    case F80 -> longDouble == Type.F80;
-                    case F128 -> longDouble != Type.F64;
-                    default -> true;
-                };
+        boolean exists = switch (type) {
+            case I128 -> word() == Type.I64;
+            case F80 -> longDouble == Type.F80;
+            case F128 -> longDouble != Type.F64;
+            default -> true;
+        };
         if (!exists) {
             throw new UnsupportedCodeException(instruction, instruction.opcode() + " of " + type);
         }

@@ -90,15 +90,14 @@ final class FloatExpansions {
             return builder.not(builder.binary(AND, builder.binary(FEQ, left, left), builder.binary(FEQ, right, right)));
         }
         // Each routine's result stands to zero as its operands stand to each other, and fails that test for a NaN.
-        Opcode test =
-                switch (opcode) {
-                    case FEQ -> EQ;
-                    case FLT -> SLT;
-                    case FLE -> SLE;
-                    case FGT -> SGT;
-                    case FGE -> SGE;
-                    default -> NE;
-                };
+        Opcode test = switch (opcode) {
+            case FEQ -> EQ;
+            case FLT -> SLT;
+            case FLE -> SLE;
+            case FGT -> SGT;
+            case FGE -> SGE;
+            default -> NE;
+        };
         return code.binary(test, code.call(routineName(opcode, left.type()) + "2", Type.I32, left, right), 0);
     }
 
@@ -107,26 +106,24 @@ final class FloatExpansions {
         Value operand = conversion.operand(0);
         Type from = operand.type();
         Type to = conversion.type();
-        Value inline =
-                switch (opcode) {
-                    case STOF, UTOF -> fromInteger(operand, opcode == STOF, to);
-                    case FTOS, FTOU -> toInteger(operand, opcode == FTOS, to);
-                    default -> from == to ? operand : null;
-                };
+        Value inline = switch (opcode) {
+            case STOF, UTOF -> fromInteger(operand, opcode == STOF, to);
+            case FTOS, FTOU -> toInteger(operand, opcode == FTOS, to);
+            default -> from == to ? operand : null;
+        };
         if (inline != null) {
             return inline;
         }
         code.requireRoutines(conversion, from);
         code.requireRoutines(conversion, to);
         String modes = Code.mode(from) + Code.mode(to);
-        String name =
-                switch (opcode) {
-                    case STOF -> "__float" + modes;
-                    case UTOF -> "__floatun" + modes;
-                    case FTOS -> "__fix" + modes;
-                    case FTOU -> "__fixuns" + modes;
-                    default -> (to.bits() > from.bits() ? "__extend" : "__trunc") + modes + "2";
-                };
+        String name = switch (opcode) {
+            case STOF -> "__float" + modes;
+            case UTOF -> "__floatun" + modes;
+            case FTOS -> "__fix" + modes;
+            case FTOU -> "__fixuns" + modes;
+            default -> (to.bits() > from.bits() ? "__extend" : "__trunc") + modes + "2";
+        };
         return code.call(name, to, operand);
     }
 

@@ -69,8 +69,8 @@ final class HalfArithmetic {
         if (isSignExtended(left) && isSignExtended(right)) {
             return new Halves(low, code.binary(SMULH, left.low(), right.low()));
         }
-        Value crossed =
-                code.binary(ADD, code.binary(MUL, left.low(), right.high()), code.binary(MUL, left.high(), right.low()));
+        Value crossed = code.binary(
+                ADD, code.binary(MUL, left.low(), right.high()), code.binary(MUL, left.high(), right.low()));
         return new Halves(low, code.binary(ADD, code.binary(UMULH, left.low(), right.low()), crossed));
     }
 
@@ -79,7 +79,9 @@ final class HalfArithmetic {
         if (value.low().isConstant()) {
             return high.isConstant(value.low().immediate() < 0 ? -1 : 0);
         }
-        return high.is(ASHR) && high.operand(0) == value.low() && high.operand(1).isConstant(bits - 1);
+        return high.is(ASHR)
+                && high.operand(0) == value.low()
+                && high.operand(1).isConstant(bits - 1);
     }
 
     private Halves shift(Opcode opcode, Halves operand, Value amount) {
@@ -137,14 +139,13 @@ final class HalfArithmetic {
             Halves differences = halfwise(XOR, left, right);
             return code.binary(opcode, code.binary(OR, differences.low(), differences.high()), 0);
         }
-        Opcode unsigned =
-                switch (opcode) {
-                    case SLT, ULT -> ULT;
-                    case SLE, ULE -> ULE;
-                    case SGT, UGT -> UGT;
-                    case SGE, UGE -> UGE;
-                    default -> throw new IllegalStateException(opcode + " should have been expanded");
-                };
+        Opcode unsigned = switch (opcode) {
+            case SLT, ULT -> ULT;
+            case SLE, ULE -> ULE;
+            case SGT, UGT -> UGT;
+            case SGE, UGE -> UGE;
+            default -> throw new IllegalStateException(opcode + " should have been expanded");
+        };
         if (left.high() == right.high()) {
             return code.binary(unsigned, left.low(), right.low());
         }

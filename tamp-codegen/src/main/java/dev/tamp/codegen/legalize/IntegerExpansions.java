@@ -148,7 +148,8 @@ final class IntegerExpansions {
     }
 
     private Value lowerHalf(Value integer) {
-        return code.binary(AND, integer, code.lowBits(integer.type(), integer.type().bits() / 2));
+        return code.binary(
+                AND, integer, code.lowBits(integer.type(), integer.type().bits() / 2));
     }
 
     private Value upperHalf(Value integer) {

@@ -37,8 +37,8 @@ public record Lowering(CallingConvention convention, Abilities abilities) {
                         .runs((function, _) -> new StackLowering(code(function)).run()),
                 Pass.mandatory(LOWER_SWITCHES, "turns switches into trees, bit tests and jump tables")
                         .obligation("each value reaches the same block with the same arguments")
-                        .runs((function, context) ->
-                                SwitchLowering.run(code(function), context.level().favorsSize())),
+                        .runs((function, context) -> SwitchLowering.run(
+                                code(function), context.level().favorsSize())),
                 Pass.mandatory(EXPAND_MEMORY, "turns copies and fills into loads and stores, or calls")
                         .obligation("no byte outside the ranges is touched; a move loads everything before it stores")
                         .follows(LOWER_CALLS, "arguments and results are copied")

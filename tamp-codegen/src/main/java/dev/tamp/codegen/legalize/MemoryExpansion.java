@@ -59,7 +59,8 @@ final class MemoryExpansion {
     /** The accesses that cover the operation's bytes, or null if they are too many. */
     private @Nullable List<Chunk> chunks(Value operation) {
         int limit = operation.is(MEMMOVE) ? Math.min(mostChunks, MOST_MOVED_CHUNKS) : mostChunks;
-        boolean fillsWithVariable = operation.is(MEMSET) && !operation.operand(1).isConstant();
+        boolean fillsWithVariable =
+                operation.is(MEMSET) && !operation.operand(1).isConstant();
         Type widest = fillsWithVariable ? code.word() : code.abilities().copyType();
         Value count = operation.operand(2);
         if (!count.isConstant() || Long.compareUnsigned(count.immediate(), (long) limit * widest.size()) > 0) {
@@ -124,7 +125,8 @@ final class MemoryExpansion {
                 continue;
             }
             if (repeated == null) {
-                repeated = code.binary(MUL, code.resize(pattern, code.word(), false), code.repeatedByte(code.word(), 1));
+                repeated =
+                        code.binary(MUL, code.resize(pattern, code.word(), false), code.repeatedByte(code.word(), 1));
             }
             store(operation, chunk, code.resize(repeated, chunk.type(), false));
         }

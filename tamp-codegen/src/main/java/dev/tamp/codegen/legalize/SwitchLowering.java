@@ -240,8 +240,9 @@ final class SwitchLowering {
             return own;
         }
         long span = own.high() - own.low() + 1;
-        long mostEntries =
-                cluster.method() == CaseClusters.Method.BIT_TESTS ? code.word().bits() : favorsSize ? span + 1 : 2 * span;
+        long mostEntries = cluster.method() == CaseClusters.Method.BIT_TESTS
+                ? code.word().bits()
+                : favorsSize ? span + 1 : 2 * span;
         if (bounds.low() == 0 && bounds.high() < Math.min(mostEntries, LARGEST_COMPLETED_TABLE)) {
             return bounds;
         }

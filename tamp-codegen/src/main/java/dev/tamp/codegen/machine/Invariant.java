@@ -4,7 +4,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The value that a {@linkplain MachineInstruction#isRematerializable rematerializable} instruction gives, as a key. */
-public record Invariant(Form form, int size, long immediate, @Nullable Address address) {
+public record Invariant(
+        Form form, int size, long immediate, @Nullable Address address) {
     public static Invariant of(MachineInstruction instruction) {
         Address address = instruction.hasAddress() ? instruction.address() : null;
         return new Invariant(instruction.form(), instruction.size(), instruction.immediate(), address);

@@ -42,7 +42,8 @@ public final class MachineFunction {
     private boolean callsReturnsTwice;
     private @Nullable Frame frame;
 
-    public MachineFunction(Function source, Machine machine, CodegenOptions options, Level level, boolean sharedLibrary) {
+    public MachineFunction(
+            Function source, Machine machine, CodegenOptions options, Level level, boolean sharedLibrary) {
         this.level = level;
         this.source = source;
         this.machine = machine;
@@ -107,7 +108,8 @@ public final class MachineFunction {
     /** Puts a new block, which holds only a jump, on an edge. */
     public MachineBlock splitEdge(MachineBlock from, int successor) {
         MachineBlock.Successor edge = from.successors().get(successor);
-        MachineBlock middle = newBlock(edge.frequency(), Math.min(from.loopDepth(), edge.block().loopDepth()));
+        MachineBlock middle = newBlock(
+                edge.frequency(), Math.min(from.loopDepth(), edge.block().loopDepth()));
         middle.instructions().add(new MachineInstruction(Form.JUMP, 0));
         middle.successors().add(edge);
         from.redirect(successor, middle);
@@ -149,7 +151,9 @@ public final class MachineFunction {
     }
 
     public Bank bankOf(int register) {
-        return Register.isVirtual(register) ? banks[register] : machine.registers().bankOf(register);
+        return Register.isVirtual(register)
+                ? banks[register]
+                : machine.registers().bankOf(register);
     }
 
     /** The bytes of a virtual register that moves and spills must keep. */

@@ -216,7 +216,11 @@ public final class MachineInstruction {
     }
 
     public boolean isTerminator() {
-        return is(Form.JUMP) || is(Form.UNREACHABLE) || has(Trait.BRANCH) || has(Trait.INDIRECT_JUMP) || has(Trait.EXIT);
+        return is(Form.JUMP)
+                || is(Form.UNREACHABLE)
+                || has(Trait.BRANCH)
+                || has(Trait.INDIRECT_JUMP)
+                || has(Trait.EXIT);
     }
 
     /** Whether running it again anywhere gives operand 0 the same value, and changes nothing else. */

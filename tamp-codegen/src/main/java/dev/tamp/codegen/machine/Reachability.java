@@ -19,7 +19,8 @@ public final class Reachability {
         return closure(targets, (block, visit) -> predecessors.get(block.id()).forEach(visit));
     }
 
-    private static BitSet closure(List<MachineBlock> start, BiConsumer<MachineBlock, Consumer<MachineBlock>> neighbours) {
+    private static BitSet closure(
+            List<MachineBlock> start, BiConsumer<MachineBlock, Consumer<MachineBlock>> neighbours) {
         BitSet reached = new BitSet();
         Deque<MachineBlock> pending = new ArrayDeque<>(start);
         Consumer<MachineBlock> visit = pending::add;

@@ -94,7 +94,10 @@ public record Template(List<Part> parts) {
         List<Part> changed = new ArrayList<>();
         for (Part part : parts) {
             if (part instanceof Operand(int old, Role role, int size, char view, boolean _)) {
-                changed.add(old == index ? new Hole('a') : new Operand(old > index ? old - 1 : old, role, size, view, false));
+                changed.add(
+                        old == index
+                                ? new Hole('a')
+                                : new Operand(old > index ? old - 1 : old, role, size, view, false));
             } else {
                 changed.add(part);
             }

@@ -69,7 +69,8 @@ final class AsmSelection {
         int result = 0;
         for (int i = 0; i < inputs.length; i++) {
             if (operands.get(i).givesResult()) {
-                selection.copy(results.register(instruction, result++, operands.get(i).type()), registers[i]);
+                selection.copy(
+                        results.register(instruction, result++, operands.get(i).type()), registers[i]);
             }
         }
     }
@@ -135,7 +136,8 @@ final class AsmSelection {
             }
         }
         if (fixed == Register.NONE || selection.function().bankOf(fixed) != bank) {
-            throw unsupported("the constraint '" + constraint + "' is not supported for an operand of type " + operand.type());
+            throw unsupported(
+                    "the constraint '" + constraint + "' is not supported for an operand of type " + operand.type());
         }
         return fixed;
     }

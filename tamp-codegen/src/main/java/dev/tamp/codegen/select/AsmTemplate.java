@@ -60,7 +60,9 @@ final class AsmTemplate {
     private int escape(int at) {
         Matcher operand = OPERAND.matcher(text).region(at, text.length());
         if (operand.lookingAt()) {
-            char modifier = operand.group(1).isEmpty() ? Template.Operand.PLAIN : operand.group(1).charAt(0);
+            char modifier = operand.group(1).isEmpty()
+                    ? Template.Operand.PLAIN
+                    : operand.group(1).charAt(0);
             add(operands.parts(Integer.parseInt(operand.group(2)), modifier));
             return operand.end();
         }

@@ -27,7 +27,9 @@ final class Calls {
         Function source = selection.function().source();
         for (Value parameter : source.entry().parameters()) {
             if (selection.isDemanded(parameter)) {
-                receive(selection.define(parameter), source.signature().parameters().get((int) parameter.immediate()));
+                receive(
+                        selection.define(parameter),
+                        source.signature().parameters().get((int) parameter.immediate()));
             }
         }
     }
@@ -40,7 +42,8 @@ final class Calls {
         int[] sources = sources(call, 1);
         boolean isTail = TailCalls.isTailCall(call);
         MachineInstruction instruction = selector.call(call.operand(0), isTail);
-        selection.emit(instruction.implicitly(send(call, 1, sources, call.signature().parameters()), 0));
+        selection.emit(
+                instruction.implicitly(send(call, 1, sources, call.signature().parameters()), 0));
         if (!isTail) {
             instruction.implicitly(0, destroyed);
             List<AbiType> places = call.signature().results();

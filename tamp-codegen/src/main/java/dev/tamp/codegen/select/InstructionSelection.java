@@ -81,8 +81,10 @@ public final class InstructionSelection {
         for (int i = 0; i < block.successors().size(); i++) {
             Edge edge = block.successor(i);
             float taken = (float) (frequency.of(block) * frequency.probability(block, i));
-            from.successors().add(new MachineBlock.Successor(machineBlocks[edge.to().id()], taken));
-            if (!block.terminator().is(Opcode.JUMP) && (edge.to().predecessors().size() > 1 || edge.argumentCount() > 0)) {
+            from.successors()
+                    .add(new MachineBlock.Successor(machineBlocks[edge.to().id()], taken));
+            if (!block.terminator().is(Opcode.JUMP)
+                    && (edge.to().predecessors().size() > 1 || edge.argumentCount() > 0)) {
                 MachineBlock middle = function.splitEdge(from, i);
                 invariants.startStretch();
                 selection.start(block.terminator());

@@ -172,8 +172,9 @@ public final class Selection {
     /** The frame slot that a value is the address of, if it is one. */
     public @Nullable FrameSlot frameSlot(Value address) {
         return switch (address.opcode()) {
-            case SLOT -> slots.computeIfAbsent(
-                    address.slot(), slot -> function.newSlot(FrameSlot.Kind.LOCAL, slot.size(), slot.alignment()));
+            case SLOT ->
+                slots.computeIfAbsent(
+                        address.slot(), slot -> function.newSlot(FrameSlot.Kind.LOCAL, slot.size(), slot.alignment()));
             case INCOMING_ARGUMENTS -> {
                 function.incomingArguments().growTo(address.immediate());
                 yield function.incomingArguments();

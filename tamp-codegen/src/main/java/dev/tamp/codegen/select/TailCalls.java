@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * travel on the stack.
  */
 public final class TailCalls {
-    public static final Pass<Function> PASS = Pass.optimization("tail-calls", "Turns a call before a return into a jump")
+    public static final Pass<Function> PASS = Pass.optimization(
+                    "tail-calls", "Turns a call before a return into a jump")
             .obligation("Nothing that the callee can reach lies in the caller's frame.")
             .applies(Applicability.FROM_O2)
             .follows("lower-calls", "it compares the registers of results")
@@ -33,7 +34,9 @@ public final class TailCalls {
     private TailCalls() {}
 
     static boolean isTailCall(@Nullable Value instruction) {
-        return instruction != null && instruction.has(Flag.TAIL) && Objects.requireNonNull(instruction.next()).is(Opcode.RETURN);
+        return instruction != null
+                && instruction.has(Flag.TAIL)
+                && Objects.requireNonNull(instruction.next()).is(Opcode.RETURN);
     }
 
     private static boolean run(Function function) {
@@ -73,7 +76,10 @@ public final class TailCalls {
         if (edge != null && returned.is(Opcode.PARAMETER) && returned.block() == edge.to()) {
             returned = edge.argument((int) returned.immediate());
         }
-        return returned == call && call.signature().results().equals(call.block().function().signature().results());
+        return returned == call
+                && call.signature()
+                        .results()
+                        .equals(call.block().function().signature().results());
     }
 
     private static boolean needsFrameInCalls(Function function) {
@@ -94,11 +100,10 @@ public final class TailCalls {
 
     private static boolean exposesFrame(Value instruction) {
         Function callee = instruction.directCallee();
-        int firstValueOperand =
-                switch (instruction.opcode()) {
-                    case LOAD, STORE, PTRADD -> 1;
-                    default -> 0;
-                };
+        int firstValueOperand = switch (instruction.opcode()) {
+            case LOAD, STORE, PTRADD -> 1;
+            default -> 0;
+        };
         for (int i = firstValueOperand; i < instruction.operandCount(); i++) {
             if (isInFrame(instruction.operand(i))) {
                 return true;

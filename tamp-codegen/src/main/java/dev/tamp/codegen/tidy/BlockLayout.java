@@ -17,9 +17,11 @@ import org.jspecify.annotations.Nullable;
  * the other. Chains then keep the order that their first-come blocks had, which keeps a loop's chains together.
  */
 public final class BlockLayout {
-    public static final Pass<MachineFunction> PASS = Pass.optimization("layout", "Orders blocks so that likely edges fall through, and aligns hot loops")
+    public static final Pass<MachineFunction> PASS = Pass.optimization(
+                    "layout", "Orders blocks so that likely edges fall through, and aligns hot loops")
             .obligation("The entry stays first; the emitter adds a jump for each edge that does not fall through.")
-            .runs((function, context) -> new BlockLayout(function).run(!context.level().favorsSize()));
+            .runs((function, context) ->
+                    new BlockLayout(function).run(!context.level().favorsSize()));
 
     /** A chain that runs in a smaller share of calls than this goes to the end. */
     private static final float RARE = 1f / 128;
@@ -49,7 +51,9 @@ public final class BlockLayout {
 
     private boolean run(boolean aligns) {
         for (Link link : links()) {
-            if (next[link.from().id()] == null && !hasPrevious[link.to().id()] && otherEnd[link.from().id()] != link.to()) {
+            if (next[link.from().id()] == null
+                    && !hasPrevious[link.to().id()]
+                    && otherEnd[link.from().id()] != link.to()) {
                 MachineBlock first = otherEnd[link.from().id()];
                 MachineBlock last = otherEnd[link.to().id()];
                 next[link.from().id()] = link.to();
@@ -88,7 +92,8 @@ public final class BlockLayout {
         for (MachineBlock head : function.blocks()) {
             for (MachineBlock block = head; block != null && !hasPrevious[head.id()]; block = next[block.id()]) {
                 headOf[block.id()] = head;
-                isCommon[head.id()] |= block.frequency() >= RARE * function.entry().frequency();
+                isCommon[head.id()] |=
+                        block.frequency() >= RARE * function.entry().frequency();
             }
         }
         Set<MachineBlock> heads = new LinkedHashSet<>();

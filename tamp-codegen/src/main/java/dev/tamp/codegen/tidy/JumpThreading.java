@@ -15,7 +15,9 @@ final class JumpThreading {
         // A block is only ever bypassed in favour of one that is not yet, so that an empty loop keeps a block.
         @Nullable MachineBlock[] bypass = new MachineBlock[function.blockCount()];
         for (MachineBlock block : function.blocks().reversed()) {
-            if (block != function.entry() && block.instructions().size() == 1 && block.terminator().is(Form.JUMP)) {
+            if (block != function.entry()
+                    && block.instructions().size() == 1
+                    && block.terminator().is(Form.JUMP)) {
                 MachineBlock target = destination(block.successor(0), bypass);
                 if (target != block) {
                     bypass[block.id()] = target;
@@ -30,7 +32,11 @@ final class JumpThreading {
             }
             if (block.terminator().has(Trait.BRANCH) && block.successor(0) == block.successor(1)) {
                 block.terminator().become(new MachineInstruction(Form.JUMP, 0));
-                block.successors().set(0, new MachineBlock.Successor(block.successors().removeLast().block(), block.frequency()));
+                block.successors()
+                        .set(
+                                0,
+                                new MachineBlock.Successor(
+                                        block.successors().removeLast().block(), block.frequency()));
                 changed = true;
             }
         }

@@ -59,9 +59,12 @@ final class MemoryPeephole {
             load.erase();
         } else {
             // A load fills its whole register, and later code may rely on that.
-            int size = move == Form.COPY ? Math.max(load.size(), function.source().target().pointerSize()) : load.size();
+            int size = move == Form.COPY
+                    ? Math.max(load.size(), function.source().target().pointerSize())
+                    : load.size();
             boolean isFloat = function.bankOf(load.register(0)) == Bank.FLOAT;
-            load.become(new MachineInstruction(move, isFloat ? load.size() : size, load.register(0), holder.register(0)));
+            load.become(
+                    new MachineInstruction(move, isFloat ? load.size() : size, load.register(0), holder.register(0)));
         }
         return true;
     }
@@ -131,7 +134,9 @@ final class MemoryPeephole {
     }
 
     private static boolean covers(MachineInstruction outer, MachineInstruction inner) {
-        return hasSameOrigin(outer, inner) && outer.address().offset() <= inner.address().offset() && end(inner) <= end(outer);
+        return hasSameOrigin(outer, inner)
+                && outer.address().offset() <= inner.address().offset()
+                && end(inner) <= end(outer);
     }
 
     private static long end(MachineInstruction access) {
@@ -153,6 +158,8 @@ final class MemoryPeephole {
             return other.address().offset() < end(access) && access.address().offset() < end(other);
         }
         boolean bothInFrame = other.slot() != null && access.slot() != null;
-        return bothInFrame ? other.slot() == access.slot() : !other.address().isSpillSlot() && !access.address().isSpillSlot();
+        return bothInFrame
+                ? other.slot() == access.slot()
+                : !other.address().isSpillSlot() && !access.address().isSpillSlot();
     }
 }

@@ -9,7 +9,8 @@ import dev.tamp.opt.manager.Pass;
 
 /** Lets the target pick shorter or faster instructions, now that it can see registers and which flags matter. */
 public final class Refinement {
-    public static final Pass<MachineFunction> PASS = Pass.optimization("refine", "Picks the target's short forms once registers are known")
+    public static final Pass<MachineFunction> PASS = Pass.optimization(
+                    "refine", "Picks the target's short forms once registers are known")
             .obligation("A replacement differs only in registers and flags that are not read later.")
             .applies(Applicability.FROM_OG)
             .follows("frame", "the best form depends on offsets in the frame")

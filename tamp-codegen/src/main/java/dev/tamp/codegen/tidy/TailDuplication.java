@@ -16,7 +16,8 @@ import java.util.List;
  * which sees one dispatch and so gives all handlers the same registers.
  */
 public final class TailDuplication {
-    public static final Pass<MachineFunction> PASS = Pass.optimization("duplicate-tails", "Copies short returns and dispatches into the blocks that jump to them")
+    public static final Pass<MachineFunction> PASS = Pass.optimization(
+                    "duplicate-tails", "Copies short returns and dispatches into the blocks that jump to them")
             .obligation("A copy has the same instructions and successors as its original.")
             .applies(Applicability.FOR_SPEED)
             .follows("allocate", "the copies must agree on registers")
@@ -51,7 +52,8 @@ public final class TailDuplication {
     }
 
     private static boolean pays(MachineFunction function, MachineBlock from, MachineBlock tail) {
-        boolean isFrequent = from.frequency() >= FREQUENT_RETURN * function.entry().frequency();
+        boolean isFrequent =
+                from.frequency() >= FREQUENT_RETURN * function.entry().frequency();
         int longest = tail.terminator().has(Trait.INDIRECT_JUMP) && tail.jumpTable() == null
                 ? LONGEST_DISPATCH
                 : tail.terminator().has(Trait.EXIT) && isFrequent ? LONGEST_RETURN : 0;
@@ -65,7 +67,9 @@ public final class TailDuplication {
         tail.instructions().forEach(instruction -> block.instructions().add(instruction.duplicate()));
         block.successors().clear();
         for (MachineBlock.Successor edge : tail.successors()) {
-            block.successors().add(new MachineBlock.Successor(edge.block(), block.frequency() / tail.successors().size()));
+            block.successors()
+                    .add(new MachineBlock.Successor(
+                            edge.block(), block.frequency() / tail.successors().size()));
         }
     }
 }

@@ -59,7 +59,8 @@ final class Eightbytes {
             return List.of(whole(bank, 0, carrier));
         }
         List<AbiType.Field> fields = Assignment.fieldsOf(type);
-        if (Assignment.hasShape(type, AbiType.Shape.COMPLEX) && fields.getFirst().type() == Type.F80) {
+        if (Assignment.hasShape(type, AbiType.Shape.COMPLEX)
+                && fields.getFirst().type() == Type.F80) {
             return List.of(whole(Bank.X87, 0, Type.F80), whole(Bank.X87, Type.F80.size(), Type.F80));
         }
         if (Assignment.sizeOf(type) > 2 * SIZE) {

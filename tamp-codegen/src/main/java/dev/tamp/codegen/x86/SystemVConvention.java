@@ -57,12 +57,11 @@ public final class SystemVConvention implements CallingConvention {
     private static Location inRegisters(List<Eightbytes.Part> parts, List<Integer> integers, Assignment assignment) {
         List<Piece> pieces = new ArrayList<>(2);
         for (Eightbytes.Part part : parts) {
-            int register =
-                    switch (part.bank()) {
-                        case INTEGER -> integers.get(assignment.nextInteger());
-                        case SSE -> XMM0 + assignment.nextFloat();
-                        case X87 -> ST0 + pieces.size();
-                    };
+            int register = switch (part.bank()) {
+                case INTEGER -> integers.get(assignment.nextInteger());
+                case SSE -> XMM0 + assignment.nextFloat();
+                case X87 -> ST0 + pieces.size();
+            };
             pieces.add(part.in(register));
         }
         return Location.inRegisters(pieces);

@@ -44,7 +44,8 @@ final class SystemVVariadicArguments implements VariadicArguments {
         for (int i = named.floatRegisters(); i < VECTORS.count(); i++) {
             registers.add(Piece.of(VECTORS.offsetOf(i), Type.V128, XMM0 + i));
         }
-        return new SaveArea(builder.newSlot("registers", VECTORS.offsetOf(VECTORS.count()), VECTORS.stride()), registers);
+        return new SaveArea(
+                builder.newSlot("registers", VECTORS.offsetOf(VECTORS.count()), VECTORS.stride()), registers);
     }
 
     @Override

@@ -46,16 +46,15 @@ final class X86AsmDialect implements AsmDialect {
 
     @Override
     public Template.@Nullable Operand register(int index, Role role, Type type, char modifier) {
-        int size =
-                switch (modifier) {
-                    case Template.Operand.PLAIN -> type.size();
-                    case 'b', X86Syntax.HIGH_BYTE -> 1;
-                    case 'w' -> 2;
-                    case 'k' -> 4;
-                    case 'q' -> 8;
-                    case 'x' -> 16;
-                    default -> 0;
-                };
+        int size = switch (modifier) {
+            case Template.Operand.PLAIN -> type.size();
+            case 'b', X86Syntax.HIGH_BYTE -> 1;
+            case 'w' -> 2;
+            case 'k' -> 4;
+            case 'q' -> 8;
+            case 'x' -> 16;
+            default -> 0;
+        };
         return size == 0 ? null : new Template.Operand(index, role, size, modifier, false);
     }
 

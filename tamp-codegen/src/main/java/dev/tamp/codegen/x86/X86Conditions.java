@@ -54,8 +54,10 @@ final class X86Conditions {
         Value kept = select.operand(keepsTrue ? 1 : 2);
         int result = selection.define(select);
         int keptRegister = kept.isConstant() ? Register.NONE : selection.use(kept);
-        MachineInstruction move = operands.reading(X86Forms.CMOV, X86Operands.width(select), select.operand(keepsTrue ? 2 : 1), result);
-        Condition condition = takesTwoTests(select.operand(0)) ? testRegister(select.operand(0)) : test(select.operand(0));
+        MachineInstruction move =
+                operands.reading(X86Forms.CMOV, X86Operands.width(select), select.operand(keepsTrue ? 2 : 1), result);
+        Condition condition =
+                takesTwoTests(select.operand(0)) ? testRegister(select.operand(0)) : test(select.operand(0));
         if (keptRegister == Register.NONE) {
             selection.copy(result, kept);
         } else {
@@ -65,7 +67,9 @@ final class X86Conditions {
     }
 
     private static boolean takesTwoTests(Value truth) {
-        return truth.is(Opcode.FEQ) || truth.is(Opcode.FNE) || (truth.is(Opcode.XOR) && takesTwoTests(truth.operand(0)));
+        return truth.is(Opcode.FEQ)
+                || truth.is(Opcode.FNE)
+                || (truth.is(Opcode.XOR) && takesTwoTests(truth.operand(0)));
     }
 
     private Condition compare(Value comparison) {
@@ -116,13 +120,20 @@ final class X86Conditions {
         }
         if (right.isIntegerConstant() && right.immediate() >>> Byte.SIZE == 0) {
             boolean isLoaded = operands.isInMemory(left, size);
-            selection.emit(
+            selection
+                    .emit(
                             isLoaded
-                                    ? new MachineInstruction(X86Forms.TEST.immediate().withMemory(0), 1).at(operands.location(left))
+                                    ? new MachineInstruction(
+                                                    X86Forms.TEST.immediate().withMemory(0), 1)
+                                            .at(operands.location(left))
                                     : new MachineInstruction(X86Forms.TEST.immediate(), 1, selection.use(left)))
                     .immediate((byte) right.immediate());
-        } else if (right.isIntegerConstant() && !X86Operands.isImmediate(right) && Long.bitCount(right.immediate()) == 1) {
-            selection.emit(X86Forms.BT_IMMEDIATE, size, selection.use(left)).immediate(Long.numberOfTrailingZeros(right.immediate()));
+        } else if (right.isIntegerConstant()
+                && !X86Operands.isImmediate(right)
+                && Long.bitCount(right.immediate()) == 1) {
+            selection
+                    .emit(X86Forms.BT_IMMEDIATE, size, selection.use(left))
+                    .immediate(Long.numberOfTrailingZeros(right.immediate()));
             return Condition.BELOW;
         } else {
             apply(X86Forms.TEST, size, left, right);
@@ -137,7 +148,9 @@ final class X86Conditions {
     private Condition testBit(Value bits, Value position) {
         int size = bits.type().size();
         if (position.isIntegerConstant()) {
-            selection.emit(X86Forms.BT_IMMEDIATE, size, selection.use(bits)).immediate(position.immediate() & (bits.type().bits() - 1));
+            selection
+                    .emit(X86Forms.BT_IMMEDIATE, size, selection.use(bits))
+                    .immediate(position.immediate() & (bits.type().bits() - 1));
         } else {
             selection.emit(X86Forms.BT, size, selection.use(bits), selection.use(position));
         }
@@ -175,6 +188,8 @@ final class X86Conditions {
             case SMUL_OVERFLOWS -> selection.emit(X86Forms.IMUL, size, scratch, right);
             default -> selection.emit(X86Forms.MUL_WIDE, size, right);
         }
-        return check.is(Opcode.UADD_OVERFLOWS) || check.is(Opcode.USUB_OVERFLOWS) ? Condition.BELOW : Condition.OVERFLOW;
+        return check.is(Opcode.UADD_OVERFLOWS) || check.is(Opcode.USUB_OVERFLOWS)
+                ? Condition.BELOW
+                : Condition.OVERFLOW;
     }
 }

@@ -47,12 +47,15 @@ final class X86Forms {
     static final Form LEA = Form.of("lea{s} {a}, {d0}", REMATERIALIZABLE, PREFERS_SAME_REGISTER);
     static final Form ABSOLUTE_ADDRESS = Form.of("movl ${y}, {d0:4}", REMATERIALIZABLE);
     static final Form GOT_ADDRESS = Form.of("movq {y}@GOTPCREL(%rip), {d0:8}", REMATERIALIZABLE);
-    static final Form THREAD_LOCAL_ADDRESS = Form.of("movq %fs:0, {d0:8}; leaq {y}@tpoff({d0:8}), {d0:8}", REMATERIALIZABLE);
-    static final Form IMPORTED_THREAD_LOCAL_ADDRESS = Form.of("movq {y}@gottpoff(%rip), {d0:8}; addq %fs:0, {d0:8}", WRITES_FLAGS);
+    static final Form THREAD_LOCAL_ADDRESS =
+            Form.of("movq %fs:0, {d0:8}; leaq {y}@tpoff({d0:8}), {d0:8}", REMATERIALIZABLE);
+    static final Form IMPORTED_THREAD_LOCAL_ADDRESS =
+            Form.of("movq {y}@gottpoff(%rip), {d0:8}; addq %fs:0, {d0:8}", WRITES_FLAGS);
 
     /** The prefixes pad the sequence to the length that the linker needs to rewrite it. */
     static final Form DYNAMIC_THREAD_LOCAL_ADDRESS = Form.of(
-                    "data16 leaq {y}@tlsgd(%rip), %rdi; .value 0x6666; rex64; call __tls_get_addr@PLT", Trait.CALL, WRITES_FLAGS)
+                    "data16 leaq {y}@tlsgd(%rip), %rdi; .value 0x6666; rex64; call __tls_get_addr@PLT",
+                    Trait.CALL, WRITES_FLAGS)
             .implicitly(0, Register.bit(RDI) | (X86Registers.FILE.allocatable() & ~X86Registers.FILE.calleeSaved()));
 
     static final Binary ADD = binary("add");
@@ -117,14 +120,16 @@ final class X86Forms {
 
     static final Form XCHG = Form.of("xchg{s} {m0}, {a}", EFFECT);
     static final Form XADD = Form.of("lock xadd{s} {m0}, {a}", EFFECT, WRITES_FLAGS);
-    static final Form CMPXCHG = Form.of("lock cmpxchg{s} {u0}, {a}", EFFECT, WRITES_FLAGS).implicitly(A, A);
+    static final Form CMPXCHG =
+            Form.of("lock cmpxchg{s} {u0}, {a}", EFFECT, WRITES_FLAGS).implicitly(A, A);
     static final Form MFENCE = Form.of("mfence", EFFECT);
     static final Form COMPILER_FENCE = Form.of("# fence", EFFECT);
     static final Form PREFETCH = Form.of("prefetcht0 {a}", EFFECT);
 
     static final Form PUSH = Form.of("pushq {u0:8}", EFFECT);
     static final Form POP = Form.of("popq {d0:8}", EFFECT);
-    static final Form GROW_STACK = Form.of("subq {u1:8}, %rsp; leaq {a}, {d0:8}", EFFECT, WRITES_FLAGS).implicitly(0, Register.bit(RSP));
+    static final Form GROW_STACK =
+            Form.of("subq {u1:8}, %rsp; leaq {a}, {d0:8}", EFFECT, WRITES_FLAGS).implicitly(0, Register.bit(RSP));
 
     static final Form JMP = Form.of("jmp {t}");
     static final Form JCC = Form.of("{j}", BRANCH, READS_FLAGS);
@@ -139,11 +144,13 @@ final class X86Forms {
     private X86Forms() {}
 
     private static Binary binary(String name) {
-        return new Binary(Form.of(name + "{s} {u1*}, {m0*}", WRITES_FLAGS), Form.of(name + "{s} ${i}, {m0*}", WRITES_FLAGS));
+        return new Binary(
+                Form.of(name + "{s} {u1*}, {m0*}", WRITES_FLAGS), Form.of(name + "{s} ${i}, {m0*}", WRITES_FLAGS));
     }
 
     private static Binary comparison(String name) {
-        return new Binary(Form.of(name + "{s} {u1*}, {u0*}", WRITES_FLAGS), Form.of(name + "{s} ${i}, {u0*}", WRITES_FLAGS));
+        return new Binary(
+                Form.of(name + "{s} {u1*}, {u0*}", WRITES_FLAGS), Form.of(name + "{s} ${i}, {u0*}", WRITES_FLAGS));
     }
 
     private static Binary shift(String name) {

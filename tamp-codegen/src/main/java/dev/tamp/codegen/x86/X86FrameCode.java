@@ -36,7 +36,8 @@ final class X86FrameCode implements FrameCode {
 
     @Override
     public long localsDepth(Frame frame) {
-        return Frame.roundUp(pushedDepth(frame) + frame.localBytes(), isLeaf(frame) ? frame.localAlignment() : CALL_ALIGNMENT);
+        return Frame.roundUp(
+                pushedDepth(frame) + frame.localBytes(), isLeaf(frame) ? frame.localAlignment() : CALL_ALIGNMENT);
     }
 
     @Override
@@ -85,7 +86,8 @@ final class X86FrameCode implements FrameCode {
     public void epilogue(Frame frame, List<MachineInstruction> code) {
         long depth = pushedDepth(frame);
         if (frame.usesFramePointer()) {
-            code.add(new MachineInstruction(X86Forms.LEA, WORD, RSP).at(Memory.of(RBP, framePointerDepth(frame) - depth)));
+            code.add(new MachineInstruction(X86Forms.LEA, WORD, RSP)
+                    .at(Memory.of(RBP, framePointerDepth(frame) - depth)));
         } else if (stackDepth(frame) > depth) {
             code.add(new MachineInstruction(X86Forms.ADD.immediate(), WORD, RSP).immediate(stackDepth(frame) - depth));
             code.add(Unwind.top(RSP, WORD, depth));

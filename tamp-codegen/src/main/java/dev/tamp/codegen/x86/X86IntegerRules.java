@@ -60,7 +60,9 @@ final class X86IntegerRules {
             case CTZ -> from(X86Forms.BSF, value, value.operand(0));
             case CLZ -> {
                 from(X86Forms.BSR, value, value.operand(0));
-                selection.emit(X86Forms.XOR.immediate(), Integer.BYTES, selection.define(value)).immediate(value.type().bits() - 1);
+                selection
+                        .emit(X86Forms.XOR.immediate(), Integer.BYTES, selection.define(value))
+                        .immediate(value.type().bits() - 1);
             }
             case ZEXT -> from(zeroExtension(value.operand(0).type().size()), value, value.operand(0));
             case SEXT -> from(signExtension(value.operand(0).type().size()), value, value.operand(0));
@@ -87,7 +89,8 @@ final class X86IntegerRules {
 
     private void binary(X86Forms.Binary forms, Value value) {
         if (isImmediate(value.operand(1))) {
-            inPlace(forms.immediate(), value, value.operand(0)).immediate(value.operand(1).immediate());
+            inPlace(forms.immediate(), value, value.operand(0))
+                    .immediate(value.operand(1).immediate());
         } else {
             twoAddress(forms.register(), value);
         }
@@ -108,7 +111,9 @@ final class X86IntegerRules {
 
     private void add(Value value) {
         Value other = operands.ordered(value).get(1);
-        if (operands.isInMemory(other, width(value)) && !value.operand(0).isFloating() && !selection.canFold(operands.ordered(value).get(0), Opcode.SHL)) {
+        if (operands.isInMemory(other, width(value))
+                && !value.operand(0).isFloating()
+                && !selection.canFold(operands.ordered(value).get(0), Opcode.SHL)) {
             twoAddress(X86Forms.ADD.register(), value);
         } else {
             lea(value, operands.sum(value));
@@ -131,7 +136,9 @@ final class X86IntegerRules {
         if (mask == 0xff || mask == 0xffff || mask == INT_MASK) {
             from(zeroExtension(Long.bitCount(mask) / Byte.SIZE), value, value.operand(0));
         } else if (mask >>> Integer.SIZE == 0) {
-            inPlace(X86Forms.AND.immediate(), value, value.operand(0)).size(Integer.BYTES).immediate((int) mask);
+            inPlace(X86Forms.AND.immediate(), value, value.operand(0))
+                    .size(Integer.BYTES)
+                    .immediate((int) mask);
         } else {
             binary(X86Forms.AND, value);
         }
@@ -153,11 +160,14 @@ final class X86IntegerRules {
         long factor = value.operand(1).immediate();
         int zeros = Long.numberOfTrailingZeros(factor);
         long odd = factor >> zeros;
-        if ((odd == 3 || odd == 5 || odd == 9) && (zeros == 0 || !selection.function().level().favorsSize())) {
+        if ((odd == 3 || odd == 5 || odd == 9)
+                && (zeros == 0 || !selection.function().level().favorsSize())) {
             int source = selection.use(value.operand(0));
             lea(value, new Memory(source, source, Address.of(0).withShift(Long.numberOfTrailingZeros(odd - 1))));
             if (zeros > 0) {
-                selection.emit(X86Forms.SHL.immediate(), width(value), selection.define(value)).immediate(zeros);
+                selection
+                        .emit(X86Forms.SHL.immediate(), width(value), selection.define(value))
+                        .immediate(zeros);
             }
         } else {
             from(X86Forms.IMUL_IMMEDIATE, value, value.operand(0)).immediate(factor);
@@ -210,12 +220,12 @@ final class X86IntegerRules {
 
     /** The processor reads only a count's low bits, so what leaves those alone can be skipped. */
     private Value significantPart(Value count, long mask) {
-        boolean keepsLowBits =
-                switch (count.opcode()) {
-                    case AND -> count.operand(1).isIntegerConstant() && (count.operand(1).immediate() & mask) == mask;
-                    case ZEXT, SEXT -> true;
-                    default -> false;
-                };
+        boolean keepsLowBits = switch (count.opcode()) {
+            case AND ->
+                count.operand(1).isIntegerConstant() && (count.operand(1).immediate() & mask) == mask;
+            case ZEXT, SEXT -> true;
+            default -> false;
+        };
         return keepsLowBits && selection.hasOneUse(count) ? significantPart(count.operand(0), mask) : count;
     }
 }

@@ -54,19 +54,20 @@ public final class X86Machine implements Machine {
 
     @Override
     public MachineInstruction load(Bank bank, int size, int destination) {
-        Form form =
-                switch (size) {
-                    case 1 -> X86Forms.MOVZX_BYTE.withMemory(1);
-                    case 2 -> X86Forms.MOVZX_SHORT.withMemory(1);
-                    case 16 -> X86Forms.LOAD_VECTOR;
-                    default -> bank == Bank.FLOAT ? X86Forms.LOAD_FLOAT : X86Forms.LOAD_WORD;
-                };
+        Form form = switch (size) {
+            case 1 -> X86Forms.MOVZX_BYTE.withMemory(1);
+            case 2 -> X86Forms.MOVZX_SHORT.withMemory(1);
+            case 16 -> X86Forms.LOAD_VECTOR;
+            default -> bank == Bank.FLOAT ? X86Forms.LOAD_FLOAT : X86Forms.LOAD_WORD;
+        };
         return new MachineInstruction(form, size, destination);
     }
 
     @Override
     public MachineInstruction store(Bank bank, int size, int source) {
-        Form form = bank == Bank.GENERAL ? X86Forms.STORE_WORD : size > Long.BYTES ? X86Forms.STORE_VECTOR : X86Forms.STORE_FLOAT;
+        Form form = bank == Bank.GENERAL
+                ? X86Forms.STORE_WORD
+                : size > Long.BYTES ? X86Forms.STORE_VECTOR : X86Forms.STORE_FLOAT;
         return new MachineInstruction(form, size, source);
     }
 

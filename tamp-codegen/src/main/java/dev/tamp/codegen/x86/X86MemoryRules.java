@@ -25,7 +25,8 @@ final class X86MemoryRules {
 
     void load(Value load) {
         Memory source = operands.memory(load.operand(0));
-        selection.emit(machine.load(Bank.of(load.type()), load.type().size(), selection.define(load)))
+        selection
+                .emit(machine.load(Bank.of(load.type()), load.type().size(), selection.define(load)))
                 .at(source)
                 .isVolatile(!load.access().isPlain());
     }
@@ -33,7 +34,8 @@ final class X86MemoryRules {
     void store(Value store) {
         Value value = store.operand(1);
         int size = value.type().size();
-        if (store.access().ordering() == Access.Ordering.SEQUENTIAL && !value.type().isFloat()) {
+        if (store.access().ordering() == Access.Ordering.SEQUENTIAL
+                && !value.type().isFloat()) {
             exchange(X86Forms.XCHG, selection.temporary(value.type()), store);
         } else if (!store.access().isPlain() || !updateInPlace(store)) {
             Memory destination = operands.memory(store.operand(0));
@@ -41,7 +43,10 @@ final class X86MemoryRules {
             MachineInstruction instruction = value.isConstant() && size <= Long.BYTES && bits == (int) bits
                     ? new MachineInstruction(X86Forms.STORE_IMMEDIATE, size).immediate(bits)
                     : machine.store(Bank.of(value.type()), size, selection.use(value));
-            selection.emit(instruction).at(destination).isVolatile(!store.access().isPlain());
+            selection
+                    .emit(instruction)
+                    .at(destination)
+                    .isVolatile(!store.access().isPlain());
             if (store.access().ordering() == Access.Ordering.SEQUENTIAL) {
                 selection.emit(X86Forms.MFENCE, 0);
             }
@@ -63,9 +68,14 @@ final class X86MemoryRules {
         Memory destination = operands.memory(store.operand(0));
         int size = operation.type().size();
         if (X86Operands.isImmediate(other)) {
-            selection.emit(forms.immediate().withMemory(0), size).immediate(other.immediate()).at(destination);
+            selection
+                    .emit(forms.immediate().withMemory(0), size)
+                    .immediate(other.immediate())
+                    .at(destination);
         } else {
-            selection.emit(forms.register().withMemory(0), size, selection.use(other)).at(destination);
+            selection
+                    .emit(forms.register().withMemory(0), size, selection.use(other))
+                    .at(destination);
         }
         return true;
     }
@@ -82,11 +92,17 @@ final class X86MemoryRules {
                 Memory memory = operands.memory(operation.operand(0));
                 int replacement = selection.use(operation.operand(2));
                 selection.copy(X86Registers.RAX, operation.operand(1));
-                selection.emit(X86Forms.CMPXCHG, operation.type().size(), replacement).at(memory);
+                selection
+                        .emit(X86Forms.CMPXCHG, operation.type().size(), replacement)
+                        .at(memory);
                 selection.copy(selection.define(operation), X86Registers.RAX);
             }
-            default -> selection.emit(
-                    operation.access().ordering() == Access.Ordering.SEQUENTIAL ? X86Forms.MFENCE : X86Forms.COMPILER_FENCE, 0);
+            default ->
+                selection.emit(
+                        operation.access().ordering() == Access.Ordering.SEQUENTIAL
+                                ? X86Forms.MFENCE
+                                : X86Forms.COMPILER_FENCE,
+                        0);
         }
     }
 

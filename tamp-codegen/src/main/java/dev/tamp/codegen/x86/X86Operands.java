@@ -45,7 +45,10 @@ final class X86Operands {
     /** Whether an instruction of that size can take the value straight from memory. */
     boolean isInMemory(Value value, int size) {
         return value.type().size() == size
-                && (selection.canFoldLoad(value) || (value.isConstant() && value.type().isFloat() && !value.constant().isZero()));
+                && (selection.canFoldLoad(value)
+                        || (value.isConstant()
+                                && value.type().isFloat()
+                                && !value.constant().isZero()));
     }
 
     /** Where a value that {@linkplain #isInMemory is in memory} lies. */
@@ -84,12 +87,15 @@ final class X86Operands {
     /** Whether code can name the symbol without the global offset table. An executable copies the data that it imports. */
     boolean isDirect(Symbol symbol) {
         MachineFunction function = selection.function();
-        boolean isCopied = symbol instanceof Global && symbol.linkage() != Symbol.Linkage.WEAK && !function.isInSharedLibrary();
+        boolean isCopied =
+                symbol instanceof Global && symbol.linkage() != Symbol.Linkage.WEAK && !function.isInSharedLibrary();
         return !symbol.isThreadLocal() && (!isPositionIndependent || isCopied || function.isInSameImage(symbol));
     }
 
     MachineInstruction addressOf(Symbol symbol) {
-        Form form = !isDirect(symbol) ? X86Forms.GOT_ADDRESS : isPositionIndependent ? X86Forms.LEA : X86Forms.ABSOLUTE_ADDRESS;
+        Form form = !isDirect(symbol)
+                ? X86Forms.GOT_ADDRESS
+                : isPositionIndependent ? X86Forms.LEA : X86Forms.ABSOLUTE_ADDRESS;
         return new MachineInstruction(form, Long.BYTES, Register.NONE).at(relative(symbol, 0));
     }
 
@@ -114,21 +120,28 @@ final class X86Operands {
         }
         Displaced sum = Displaced.of(value, selection);
         Value root = sum.root();
-        boolean isSum = (root.is(Opcode.PTRADD) || root.is(Opcode.ADD)) && !root.operand(1).isConstant();
-        return isSum && absorbs(root) ? indexed(root, offset + sum.offset()) : based(root, Register.NONE, 0, offset + sum.offset());
+        boolean isSum = (root.is(Opcode.PTRADD) || root.is(Opcode.ADD))
+                && !root.operand(1).isConstant();
+        return isSum && absorbs(root)
+                ? indexed(root, offset + sum.offset())
+                : based(root, Register.NONE, 0, offset + sum.offset());
     }
 
     /** Taking over a sum keeps two registers alive instead of one, so it must be close by or have no other use. */
     private boolean absorbs(Value sum) {
-        boolean isAddress = !selection.current().is(Opcode.ADD) && !selection.current().is(Opcode.PTRADD);
+        boolean isAddress =
+                !selection.current().is(Opcode.ADD) && !selection.current().is(Opcode.PTRADD);
         return !selection.isCarried(sum)
-                && (selection.canFold(sum, sum.opcode()) || (isAddress && sum.block() == selection.current().block()));
+                && (selection.canFold(sum, sum.opcode())
+                        || (isAddress && sum.block() == selection.current().block()));
     }
 
     private Memory indexed(Value addition, long offset) {
         Value left = addition.operand(0);
         Value right = addition.operand(1);
-        boolean swaps = !isScaled(right) && !left.isFloating() && (isScaled(left) || right.isFloating() || selection.ratherOverwrites(right, left));
+        boolean swaps = !isScaled(right)
+                && !left.isFloating()
+                && (isScaled(left) || right.isFloating() || selection.ratherOverwrites(right, left));
         Displaced base = Displaced.of(swaps ? right : left, selection);
         Displaced index = Displaced.of(swaps ? left : right, selection);
         long total = offset + base.offset() + index.offset();
@@ -159,7 +172,8 @@ final class X86Operands {
                 return Memory.of(relative(base.symbol(), offset));
             }
             if (!isPositionIndependent) {
-                return new Memory(Register.NONE, index, Address.of(base.symbol(), offset).withShift(shift));
+                return new Memory(
+                        Register.NONE, index, Address.of(base.symbol(), offset).withShift(shift));
             }
         }
         return new Memory(selection.use(base), index, Address.of(offset).withShift(shift));

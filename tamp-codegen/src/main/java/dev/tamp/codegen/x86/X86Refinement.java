@@ -19,7 +19,8 @@ final class X86Refinement {
 
     static {
         for (X86Forms.Binary binary : List.of(X86Forms.ADD, X86Forms.SUB, X86Forms.AND, X86Forms.OR, X86Forms.XOR)) {
-            Collections.addAll(SETS_ZERO_FLAG, binary.register(), binary.register().withMemory(1), binary.immediate());
+            Collections.addAll(
+                    SETS_ZERO_FLAG, binary.register(), binary.register().withMemory(1), binary.immediate());
         }
     }
 
@@ -34,13 +35,17 @@ final class X86Refinement {
     void run() {
         for (int i = 0; i < code.size(); i++) {
             MachineInstruction instruction = code.get(i);
-            if (instruction.is(X86Forms.MOV_IMMEDIATE) && instruction.immediate() == 0 && !liveness.areFlagsLiveAfter(i)) {
+            if (instruction.is(X86Forms.MOV_IMMEDIATE)
+                    && instruction.immediate() == 0
+                    && !liveness.areFlagsLiveAfter(i)) {
                 instruction.become(new MachineInstruction(X86Forms.ZERO, Integer.BYTES, instruction.register(0)));
             } else if (instruction.is(X86Forms.LEA) && !liveness.areFlagsLiveAfter(i)) {
                 addInPlace(instruction);
             } else if (instruction.is(X86Forms.TEST.register()) && repeatsFlags(i)) {
                 instruction.erase();
-            } else if (instruction.is(X86Forms.STORE_WORD) && i >= 2 && !liveness.isLiveAfter(i, instruction.register(0))) {
+            } else if (instruction.is(X86Forms.STORE_WORD)
+                    && i >= 2
+                    && !liveness.isLiveAfter(i, instruction.register(0))) {
                 updateInMemory(code.get(i - 2), code.get(i - 1), instruction);
             }
         }
@@ -55,7 +60,8 @@ final class X86Refinement {
         if (lea.index() == Register.NONE && address.offset() == 0) {
             lea.become(new MachineInstruction(X86Forms.MOV, lea.size(), result, lea.base()));
         } else if (lea.index() == Register.NONE && lea.base() == result) {
-            lea.become(new MachineInstruction(X86Forms.ADD.immediate(), lea.size(), result).immediate(address.offset()));
+            lea.become(
+                    new MachineInstruction(X86Forms.ADD.immediate(), lea.size(), result).immediate(address.offset()));
         } else if (address.offset() == 0 && (lea.base() == result || lea.index() == result)) {
             int other = lea.base() == result ? lea.index() : lea.base();
             lea.become(new MachineInstruction(X86Forms.ADD.register(), lea.size(), result, other));
@@ -66,7 +72,9 @@ final class X86Refinement {
     private boolean repeatsFlags(int index) {
         MachineInstruction test = code.get(index);
         int writer = index - 1;
-        while (writer >= 0 && !code.get(writer).has(Trait.WRITES_FLAGS) && (code.get(writer).physicalDefinitions() & test.physicalUses()) == 0) {
+        while (writer >= 0
+                && !code.get(writer).has(Trait.WRITES_FLAGS)
+                && (code.get(writer).physicalDefinitions() & test.physicalUses()) == 0) {
             writer--;
         }
         if (writer < 0
@@ -77,7 +85,9 @@ final class X86Refinement {
         }
         for (int i = index; liveness.areFlagsLiveAfter(i); i++) {
             Condition condition = code.get(i + 1).condition();
-            if (code.get(i + 1).has(Trait.READS_FLAGS) && condition != Condition.EQUAL && condition != Condition.NOT_EQUAL) {
+            if (code.get(i + 1).has(Trait.READS_FLAGS)
+                    && condition != Condition.EQUAL
+                    && condition != Condition.NOT_EQUAL) {
                 return false;
             }
         }
@@ -85,7 +95,8 @@ final class X86Refinement {
     }
 
     /** Joins a load, an operation and a store of the same word, as spilling leaves them around an addition. */
-    private static void updateInMemory(MachineInstruction load, MachineInstruction operation, MachineInstruction store) {
+    private static void updateInMemory(
+            MachineInstruction load, MachineInstruction operation, MachineInstruction store) {
         int register = store.register(0);
         boolean isUpdate = load.is(X86Forms.LOAD_WORD)
                 && !load.isVolatile()

@@ -46,7 +46,8 @@ final class X86Registers {
         for (int register = 0; register < ST0; register++) {
             if (register < R8) {
                 String stem = stems.get(register);
-                NAMES[register] = new String[] {"%" + stem.replace("x", "") + "l", "%" + stem, "%e" + stem, "%r" + stem};
+                NAMES[register] =
+                        new String[] {"%" + stem.replace("x", "") + "l", "%" + stem, "%e" + stem, "%r" + stem};
             } else if (register < XMM0) {
                 String stem = "%r" + register;
                 NAMES[register] = new String[] {stem + "b", stem + "w", stem + "d", stem};

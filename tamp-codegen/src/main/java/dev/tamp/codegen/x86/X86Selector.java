@@ -79,15 +79,21 @@ final class X86Selector implements Selector {
                 Memory address = operands.memory(value.operand(0));
                 selection.emit(X86Forms.PREFETCH, 0).at(address);
             }
-            case STACK_ALLOCATE -> selection.emit(X86Forms.GROW_STACK, WORD, selection.define(value), selection.use(value.operand(0)))
-                    .at(Memory.of(function.allocatedArea(), 0));
+            case STACK_ALLOCATE ->
+                selection
+                        .emit(X86Forms.GROW_STACK, WORD, selection.define(value), selection.use(value.operand(0)))
+                        .at(Memory.of(function.allocatedArea(), 0));
             case STACK_SAVE -> selection.copy(selection.define(value), RSP);
             case STACK_RESTORE -> selection.copy(RSP, selection.use(value.operand(0)));
             case FRAME_ADDRESS -> selection.copy(selection.define(value), RBP);
-            case RETURN_ADDRESS -> selection.emit(X86Forms.LOAD_WORD, WORD, selection.define(value))
-                    .at(Memory.of(function.incomingArguments(), -WORD));
-            case OUTGOING_ARGUMENTS -> selection.emit(X86Forms.LEA, WORD, selection.define(value))
-                    .at(Memory.of(function.outgoingArguments(), 0));
+            case RETURN_ADDRESS ->
+                selection
+                        .emit(X86Forms.LOAD_WORD, WORD, selection.define(value))
+                        .at(Memory.of(function.incomingArguments(), -WORD));
+            case OUTGOING_ARGUMENTS ->
+                selection
+                        .emit(X86Forms.LEA, WORD, selection.define(value))
+                        .at(Memory.of(function.outgoingArguments(), 0));
             default -> throw new IllegalArgumentException("cannot select " + value);
         }
     }
@@ -105,7 +111,10 @@ final class X86Selector implements Selector {
         }
         Opcode.Kind kind = value.opcode().kind();
         return value.type() == Type.I32
-                && (kind == Opcode.Kind.INTEGER_BINARY || kind == Opcode.Kind.INTEGER_UNARY || value.is(Opcode.SELECT) || value.is(Opcode.SEXT));
+                && (kind == Opcode.Kind.INTEGER_BINARY
+                        || kind == Opcode.Kind.INTEGER_UNARY
+                        || value.is(Opcode.SELECT)
+                        || value.is(Opcode.SEXT));
     }
 
     @Override
@@ -130,12 +139,14 @@ final class X86Selector implements Selector {
         int size = constant.type().size();
         if (Bank.of(constant.type()) == Bank.GENERAL) {
             boolean isShort = size < WORD || constant.low() >>> Integer.SIZE == 0;
-            return new MachineInstruction(X86Forms.MOV_IMMEDIATE, isShort ? Integer.BYTES : WORD, Register.NONE).immediate(constant.low());
+            return new MachineInstruction(X86Forms.MOV_IMMEDIATE, isShort ? Integer.BYTES : WORD, Register.NONE)
+                    .immediate(constant.low());
         }
         if (constant.isZero()) {
             return new MachineInstruction(X86Forms.FLOAT_ZERO, size, Register.NONE);
         }
-        return new MachineInstruction(size > WORD ? X86Forms.VECTOR_LITERAL : X86Forms.FLOAT_LITERAL, size, Register.NONE)
+        return new MachineInstruction(
+                        size > WORD ? X86Forms.VECTOR_LITERAL : X86Forms.FLOAT_LITERAL, size, Register.NONE)
                 .at(operands.literal(constant));
     }
 
@@ -167,7 +178,9 @@ final class X86Selector implements Selector {
     public void jumpThroughTable(int index, Symbol table, int count) {
         int base = selection.invariant(operands.addressOf(table), Type.I64);
         int target = selection.temporary(Type.I64);
-        selection.emit(X86Forms.MOVSX_INT.withMemory(1), WORD, target).at(new Memory(base, index, Address.of(0).withShift(2)));
+        selection
+                .emit(X86Forms.MOVSX_INT.withMemory(1), WORD, target)
+                .at(new Memory(base, index, Address.of(0).withShift(2)));
         selection.emit(X86Forms.ADD.register(), WORD, target, base);
         jumpTo(target);
     }
@@ -185,7 +198,8 @@ final class X86Selector implements Selector {
     @Override
     public MachineInstruction call(Value callee, boolean isTail) {
         if (callee.is(Opcode.SYMBOL) && !callee.symbol().isThreadLocal()) {
-            return new MachineInstruction(isTail ? X86Forms.TAIL_CALL : X86Forms.CALL, WORD).at(Address.of(callee.symbol(), 0));
+            return new MachineInstruction(isTail ? X86Forms.TAIL_CALL : X86Forms.CALL, WORD)
+                    .at(Address.of(callee.symbol(), 0));
         }
         if (!isTail) {
             return operands.reading(X86Forms.CALL_INDIRECT, WORD, callee);

@@ -74,7 +74,8 @@ final class X87Rules {
         } else {
             selection.emit(value.type() == Type.F32 ? POP_FLOAT : POP_DOUBLE, 0).at(scratch(0));
         }
-        selection.emit(machine.load(Bank.of(value.type()), value.type().size(), result).at(scratch(0)));
+        selection.emit(
+                machine.load(Bank.of(value.type()), value.type().size(), result).at(scratch(0)));
     }
 
     void compare(Value left, Value right) {
@@ -93,8 +94,12 @@ final class X87Rules {
     }
 
     private void push(Value value, int depth) {
-        boolean isArithmetic = OPERATIONS.containsKey(value.opcode()) || value.is(Opcode.FCONVERT) || value.is(Opcode.STOF);
-        if (depth < DEEPEST && isArithmetic && selection.hasOneUse(value) && value.block() == selection.current().block()) {
+        boolean isArithmetic =
+                OPERATIONS.containsKey(value.opcode()) || value.is(Opcode.FCONVERT) || value.is(Opcode.STOF);
+        if (depth < DEEPEST
+                && isArithmetic
+                && selection.hasOneUse(value)
+                && value.block() == selection.current().block()) {
             compute(value, depth);
         } else if (value.isConstant()) {
             selection.emit(LOAD, 0).at(operands.literal(value.constant()));
@@ -117,13 +122,12 @@ final class X87Rules {
 
     private void pushFrom(int register, Type type) {
         selection.emit(machine.store(Bank.of(type), type.size(), register).at(scratch(0)));
-        Form load =
-                switch (type) {
-                    case F32 -> LOAD_FLOAT;
-                    case F64 -> LOAD_DOUBLE;
-                    case F80 -> LOAD;
-                    default -> LOAD_INTEGER;
-                };
+        Form load = switch (type) {
+            case F32 -> LOAD_FLOAT;
+            case F64 -> LOAD_DOUBLE;
+            case F80 -> LOAD;
+            default -> LOAD_INTEGER;
+        };
         selection.emit(load, 0).at(scratch(0));
     }
 
@@ -133,7 +137,10 @@ final class X87Rules {
         Memory truncating = scratch(Long.BYTES + Short.BYTES);
         selection.emit(SAVE_CONTROL, 0).at(usual);
         selection.emit(SAVE_CONTROL, 0).at(truncating);
-        selection.emit(X86Forms.OR.immediate().withMemory(0), Short.BYTES).immediate(ROUND_TOWARD_ZERO).at(truncating);
+        selection
+                .emit(X86Forms.OR.immediate().withMemory(0), Short.BYTES)
+                .immediate(ROUND_TOWARD_ZERO)
+                .at(truncating);
         selection.emit(LOAD_CONTROL, 0).at(truncating);
         selection.emit(POP_INTEGER, 0).at(scratch(0));
         selection.emit(LOAD_CONTROL, 0).at(usual);
