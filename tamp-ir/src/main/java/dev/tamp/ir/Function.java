@@ -28,6 +28,8 @@ public final class Function extends Symbol {
         CONST,
         /** It returns, and writes no memory that its caller can see. */
         PURE,
+        /** It writes no memory that its caller can see, but may not return. */
+        NO_WRITES,
         /** It returns null or memory that nothing else points to. */
         MALLOC,
         COLD,

@@ -9,6 +9,7 @@ public final class Global extends Symbol {
     private @Nullable List<Datum> contents;
     private boolean readOnly;
     private boolean threadLocal;
+    private boolean confined;
 
     public Global(String name, Linkage linkage) {
         super(name, linkage);
@@ -41,6 +42,15 @@ public final class Global extends Symbol {
 
     public void setReadOnly(boolean readOnly) {
         this.readOnly = readOnly;
+    }
+
+    /** Whether the optimizer has found that its address never leaves a function that names it. */
+    public boolean isConfined() {
+        return confined;
+    }
+
+    public void setConfined(boolean confined) {
+        this.confined = confined;
     }
 
     @Override

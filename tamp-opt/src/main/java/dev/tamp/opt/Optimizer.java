@@ -9,6 +9,7 @@ import dev.tamp.opt.manager.PassRegistry;
 import dev.tamp.opt.manager.Pipeline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Runs the IR passes on a module. */
 public final class Optimizer {
@@ -30,11 +31,13 @@ public final class Optimizer {
      * @throws IllegalArgumentException if a name is not that of an IR pass
      */
     public static void runPasses(PassManager manager, List<String> names) {
-        PassRegistry registry = new PassRegistry(pipelines());
+        List<Stage> known = new ArrayList<>(Pipelines.STAGES);
+        known.add(new Stage.EachFunction(Pipelines.LEGAL_CLEANUP));
+        PassRegistry registry = new PassRegistry(known.stream().<Pipeline<?>>map(Stage::pipeline).toList());
         List<Stage> stages = new ArrayList<>();
         for (String name : names) {
             Pass<?> pass = registry.named(name);
-            stages.add(Pipelines.STAGES.getFirst());
+            stages.add(known.stream().map(stage -> stage.only(pass.name())).filter(Objects::nonNull).findFirst().orElseThrow());
         }
         run(manager, stages);
     }

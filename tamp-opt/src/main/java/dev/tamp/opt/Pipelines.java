@@ -1,19 +1,53 @@
 package dev.tamp.opt;
 
 import dev.tamp.ir.Function;
+import dev.tamp.ir.IrModule;
+import dev.tamp.opt.flow.SimplifyControlFlow;
+import dev.tamp.opt.interprocedural.ConfineGlobals;
+import dev.tamp.opt.interprocedural.Inline;
+import dev.tamp.opt.interprocedural.InlineAlways;
+import dev.tamp.opt.interprocedural.RemoveUnusedSymbols;
 import dev.tamp.opt.manager.IrUnits;
 import dev.tamp.opt.manager.Pipeline;
+import dev.tamp.opt.manager.Step;
+import dev.tamp.opt.memory.ExpandCopies;
+import dev.tamp.opt.memory.PromoteSlots;
+import dev.tamp.opt.rules.Simplify;
+import dev.tamp.opt.scalar.NumberValues;
+import dev.tamp.opt.scalar.PropagateConstants;
+import dev.tamp.opt.scalar.RemoveDeadCode;
 import java.util.List;
 
 /** The order of the IR passes. */
 public final class Pipelines {
+    private static final Pipeline<Function> TIDY =
+            passes(Simplify.PASS, SimplifyControlFlow.PASS, NumberValues.PASS, RemoveDeadCode.PASS);
+
     /** Tidies what a lowering has left. It may create any operation. */
-    public static final Pipeline<Function> CLEANUP = Pipeline.of(IrUnits.FUNCTION);
+    public static final Pipeline<Function> CLEANUP = passes(PromoteSlots.PASS, PropagateConstants.PASS, TIDY);
 
     /** Tidies legalized code: it creates no operation or type that was absent, and leaves switches alone. */
-    public static final Pipeline<Function> LEGAL_CLEANUP = Pipeline.of(IrUnits.FUNCTION);
+    public static final Pipeline<Function> LEGAL_CLEANUP =
+            passes(Simplify.LEGAL_PASS, SimplifyControlFlow.PASS, NumberValues.PASS, RemoveDeadCode.PASS);
 
-    static final List<Stage> STAGES = List.of();
+    static final List<Stage> STAGES = List.of(
+            wholeModule(RemoveUnusedSymbols.PASS),
+            new Stage.EachFunction(passes(PromoteSlots.PASS, ExpandCopies.PASS, PropagateConstants.PASS, TIDY)),
+            wholeModule(RemoveUnusedSymbols.PASS, ConfineGlobals.PASS),
+            new Stage.CalleesFirst(passes(Inline.PASS, SimplifyControlFlow.PASS, CLEANUP, TIDY)),
+            wholeModule(InlineAlways.PASS, RemoveUnusedSymbols.PASS));
 
     private Pipelines() {}
+
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    private static Pipeline<Function> passes(Step<Function>... steps) {
+        return Pipeline.of(IrUnits.FUNCTION, steps);
+    }
+
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    private static Stage wholeModule(Step<IrModule>... steps) {
+        return new Stage.WholeModule(Pipeline.of(IrUnits.MODULE, steps));
+    }
 }

@@ -3,6 +3,7 @@ package dev.tamp.opt.analysis;
 import dev.tamp.ir.BlockOrder;
 import dev.tamp.ir.DominatorTree;
 import dev.tamp.ir.Function;
+import dev.tamp.ir.IrModule;
 import dev.tamp.opt.manager.Analysis;
 import java.util.List;
 
@@ -33,6 +34,12 @@ public final class Analyses {
 
     public static final Analysis<Function, Uses> USES = new Analysis<>(
             "uses", Function.class, (function, facts) -> new Uses(function, facts.get(USE_COUNTS)), USE_COUNTS);
+
+    public static final Analysis<Function, Aliasing> ALIASING = new Analysis<>(
+            "aliasing", Function.class, (function, facts) -> new Aliasing(function, facts.get(ORDER)), ORDER);
+
+    public static final Analysis<IrModule, CallGraph> CALL_GRAPH =
+            new Analysis<>("call-graph", IrModule.class, (module, _) -> new CallGraph(module));
 
     /** What a pass preserves if it changes no block and no edge's ends. */
     public static final List<Analysis<?, ?>> CONTROL_FLOW = List.of(ORDER, DOMINATORS, LOOPS);

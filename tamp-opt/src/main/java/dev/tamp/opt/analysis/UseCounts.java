@@ -29,6 +29,11 @@ public final class UseCounts {
         return of(value.id());
     }
 
+    /** A copy of the counts, by id. */
+    public int[] toArray() {
+        return counts.clone();
+    }
+
     int of(int id) {
         return id < counts.length ? counts[id] : 0;
     }

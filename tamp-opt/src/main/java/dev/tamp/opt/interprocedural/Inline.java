@@ -1,0 +1,157 @@
+package dev.tamp.opt.interprocedural;
+
+import dev.tamp.ir.Function;
+import dev.tamp.ir.Symbol;
+import dev.tamp.ir.Value;
+import dev.tamp.opt.analysis.Analyses;
+import dev.tamp.opt.analysis.BlockFrequency;
+import dev.tamp.opt.analysis.CallGraph;
+import dev.tamp.opt.analysis.Effects;
+import dev.tamp.opt.manager.Applicability;
+import dev.tamp.opt.manager.Level;
+import dev.tamp.opt.manager.Pass;
+import dev.tamp.opt.manager.PassContext;
+import dev.tamp.opt.manager.Variant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Replaces calls with their callees' bodies. Callees are finished first, so a body is judged at its optimized size and
+ * already holds whatever was inlined into it.
+ */
+public final class Inline {
+    private static final Variant COST_MODEL = new Variant(
+            "inline-cost",
+            "Also inlines by a cost model: constant arguments, hot calls and sole callers",
+            "As for inline; the caller's code and frame grow by a bounded amount.",
+            Applicability.FROM_O2);
+
+    public static final Pass<Function> PASS = Pass.optimization("inline", "Inlines small functions")
+            .obligation("The body is the one that the call would run, works in another frame, and gets its own slots"
+                    + " and copies of its arguments.")
+            .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY)
+            .follows("ssa", "sizes count instructions, and slots would double them")
+            .variant(COST_MODEL)
+            .runs((function, context) -> new Inline(function, context).run());
+
+    private static final int SMALL = 10;
+    private static final int TINY = 5;
+    private static final int MANY_CALLS = 20;
+
+    /** The growth that one call is worth, in instructions. */
+    private static final int WORTH = 24;
+
+    private static final int WORTH_IF_HINTED = 80;
+    private static final int HOT_FACTOR = 3;
+    private static final double HOT = 3;
+    private static final double COLD = 0.02;
+    /** How much the cost model may add to one caller, beyond doubling it. */
+    private static final int MOST_GROWTH = 1500;
+    /** Allocation takes longer and spills more in a larger function than the last call is worth. */
+    private static final int LARGEST_MERGED = 3000;
+
+    private static final int MOST_FRAME_GROWTH = 1024;
+    private static final int MOST_RECURSIVE_FRAME_GROWTH = 128;
+
+    private final Function caller;
+    private final PassContext context;
+    private final CallGraph graph;
+    private final Map<Function, Body> bodies = new HashMap<>();
+    private int growth;
+    private long frameGrowth;
+
+    private Inline(Function caller, PassContext context) {
+        this.caller = caller;
+        this.context = context;
+        graph = context.get(Analyses.CALL_GRAPH);
+    }
+
+    private boolean run() {
+        List<Value> calls = CallSites.in(caller);
+        calls.removeIf(call -> !isPossible(callee(call)));
+        Set<Value> chosen = new HashSet<>();
+        for (Value call : calls) {
+            if (callee(call).has(Function.Attribute.ALWAYS_INLINE) || isSmall(callee(call))) {
+                chosen.add(call);
+            }
+        }
+        if (chosen.size() < calls.size() && context.isOn(COST_MODEL) && !Effects.callsReturnsTwice(caller)) {
+            chooseByCost(calls, chosen);
+        }
+        calls.retainAll(chosen);
+        CallSites.inline(caller, calls);
+        return !calls.isEmpty();
+    }
+
+    private static Function callee(Value call) {
+        return Objects.requireNonNull(call.directCallee());
+    }
+
+    private Body body(Function function) {
+        return bodies.computeIfAbsent(function, Body::of);
+    }
+
+    private boolean isPossible(Function callee) {
+        if (!graph.isBelow(callee, caller) || callee.has(Function.Attribute.NO_INLINE)) {
+            return false;
+        }
+        boolean isTheDefinition = context.module().isFinalDefinition(callee)
+                || callee.linkage() == Symbol.Linkage.INLINE_ONLY
+                || (callee.has(Function.Attribute.INLINE_HINT) && callee.linkage() != Symbol.Linkage.WEAK);
+        return body(callee).canBeCopied()
+                && (callee.has(Function.Attribute.ALWAYS_INLINE)
+                        || (isTheDefinition && !body(callee).usesOwnFrame()));
+    }
+
+    /** The base policy. Where size matters most, the cost model decides on all but the tiniest. */
+    private boolean isSmall(Function callee) {
+        int size = body(callee).size();
+        boolean isWidespread = graph.calls(callee).size() > MANY_CALLS && size > TINY;
+        if (context.options().forceInline()) {
+            return size < SMALL && !graph.isRecursive(callee);
+        }
+        return size < (context.level().favorsSize() ? TINY - 1 : SMALL) && !graph.isRecursive(callee) && !isWidespread;
+    }
+
+    private void chooseByCost(List<Value> calls, Set<Value> chosen) {
+        BlockFrequency frequency = context.get(Analyses.FREQUENCY);
+        List<Value> hottestFirst = new ArrayList<>(calls);
+        hottestFirst.sort(Comparator.comparingDouble(call -> -frequency.of(call.block())));
+        for (Value call : hottestFirst) {
+            if (!chosen.contains(call) && isWorthwhile(call, frequency.of(call.block()))) {
+                chosen.add(call);
+                growth += body(callee(call)).size();
+                frameGrowth += body(callee(call)).frameBytes();
+            }
+        }
+    }
+
+    private boolean isWorthwhile(Value call, double frequency) {
+        Function callee = callee(call);
+        Body body = body(callee);
+        long mostFrameGrowth = graph.isRecursive(caller) ? MOST_RECURSIVE_FRAME_GROWTH : MOST_FRAME_GROWTH;
+        if (body.frameBytes() > 0 && frameGrowth + body.frameBytes() > mostFrameGrowth) {
+            return false;
+        }
+        boolean isCold =
+                frequency < COLD || callee.has(Function.Attribute.COLD) || caller.has(Function.Attribute.COLD);
+        int callerSize = body(caller).size();
+        if (graph.isSoleCaller(caller, callee)
+                && callerSize + growth + body.size() <= LARGEST_MERGED
+                && (!isCold || body.size() <= WORTH || context.level().favorsSize())) {
+            return true;
+        }
+        int limit = 0;
+        if (!isCold && !context.level().favorsSize() && growth <= callerSize + MOST_GROWTH) {
+            limit = callee.has(Function.Attribute.INLINE_HINT) ? WORTH_IF_HINTED : WORTH;
+            limit *= (frequency >= HOT ? HOT_FACTOR : 1) * (context.level() == Level.O3 ? 2 : 1);
+        }
+        return InlineCost.isWithin(limit, call, callee);
+    }
+}
