@@ -140,14 +140,22 @@ final class Phrases {
         long size = size();
         lexer.expect("align");
         int alignment = alignment();
+        int memberAlignment = lexer.accept("members") ? alignment() : alignment;
         List<AbiType.Field> fields = new ArrayList<>();
         while (lexer.accept(",")) {
             int offset = count();
             lexer.expect(":");
-            fields.add(new AbiType.Field(offset, type(), lexer.accept("bits") ? count() : 0));
+            fields.add(new AbiType.Field(offset, type(), lexer.accept("bits") ? count() : 0, role()));
         }
         lexer.expect(")");
-        return new AbiType.Aggregate(size, alignment, shape, fields);
+        return new AbiType.Aggregate(size, alignment, shape, fields, memberAlignment);
+    }
+
+    private AbiType.Field.Role role() {
+        if (lexer.accept("vector")) {
+            return AbiType.Field.Role.VECTOR;
+        }
+        return lexer.accept("opaque") ? AbiType.Field.Role.OPAQUE : AbiType.Field.Role.NUMBER;
     }
 
     /** The results after an arrow. */

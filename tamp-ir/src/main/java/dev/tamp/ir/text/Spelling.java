@@ -49,13 +49,13 @@ final class Spelling {
     }
 
     static Access.Ordering defaultOrdering(Opcode opcode) {
-        return opcode.isAlwaysAtomic()
-                ? Access.Ordering.SEQUENTIAL
-                : Access.Ordering.NONE;
+        return opcode.isAlwaysAtomic() ? Access.Ordering.SEQUENTIAL : Access.Ordering.NONE;
     }
 
     static boolean isNameCharacter(int character) {
-        return character >= 0 && character < 128 && (Character.isLetterOrDigit(character) || character == '_' || character == '.');
+        return character >= 0
+                && character < 128
+                && (Character.isLetterOrDigit(character) || character == '_' || character == '.');
     }
 
     /** A name, in quotes if it needs them. */
@@ -122,10 +122,14 @@ final class Spelling {
             case AbiType.InRegister placed -> placed.type() + " reg " + placed.register();
             case AbiType.Aggregate aggregate -> {
                 StringJoiner text = new StringJoiner(", ", keyword(aggregate.shape()) + "(", ")");
-                text.add("size " + aggregate.size() + " align " + aggregate.alignment());
+                String members = aggregate.memberAlignment() == aggregate.alignment()
+                        ? ""
+                        : " members " + aggregate.memberAlignment();
+                text.add("size " + aggregate.size() + " align " + aggregate.alignment() + members);
                 for (AbiType.Field field : aggregate.fields()) {
                     String width = field.bitWidth() == 0 ? "" : " bits " + field.bitWidth();
-                    text.add(field.offset() + ": " + field.type() + width);
+                    String role = field.role() == AbiType.Field.Role.NUMBER ? "" : " " + keyword(field.role());
+                    text.add(field.offset() + ": " + field.type() + width + role);
                 }
                 yield text.toString();
             }
