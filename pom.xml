@@ -29,7 +29,8 @@
     <junit.version>6.1.3</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <palantir.version>2.103.0</palantir.version>
-    <errorprone.arguments>-Xplugin:ErrorProne</errorprone.arguments>
+    <!-- Enum ordinals index bit sets and tables throughout the compiler, and are never stored. -->
+    <errorprone.arguments>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF</errorprone.arguments>
   </properties>
 
   <dependencyManagement>

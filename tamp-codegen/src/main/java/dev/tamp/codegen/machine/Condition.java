@@ -44,7 +44,6 @@ public enum Condition {
         };
     }
 
-    @SuppressWarnings("EnumOrdinal") // The order is part of this type's definition.
     public Condition negated() {
         return ALL.get(ordinal() ^ 1);
     }
