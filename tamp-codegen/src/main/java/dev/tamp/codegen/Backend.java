@@ -11,6 +11,7 @@ import dev.tamp.codegen.machine.Machine;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineVerifier;
 import dev.tamp.codegen.select.InstructionSelection;
+import dev.tamp.codegen.select.LateSteps;
 import dev.tamp.codegen.select.TailCalls;
 import dev.tamp.codegen.tidy.BlockLayout;
 import dev.tamp.codegen.tidy.Peephole;
@@ -84,6 +85,7 @@ public final class Backend {
                 lowering.operations(),
                 Pipelines.LEGAL_CLEANUP,
                 TailCalls.PASS,
+                LateSteps.PASS,
                 lowering.check());
     }
 

@@ -33,6 +33,8 @@ public record InlineAsm(String template, List<Operand> operands, List<String> cl
     }
 
     /**
+     * A value that the assembly refers to by number.
+     *
      * @param constraint GCC's letters without {@code =}, {@code +} and {@code &}; for an input, perhaps the number of
      *     the output whose register it shares; or a register's name in braces
      */

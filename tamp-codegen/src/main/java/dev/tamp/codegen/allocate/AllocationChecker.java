@@ -11,7 +11,6 @@ import dev.tamp.codegen.machine.Trait;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -28,7 +27,7 @@ final class AllocationChecker {
     private final MachineFunction function;
     private final long allocatable;
     private final int[] sizes;
-    private final Map<MachineInstruction, MachineInstruction> originals = new IdentityHashMap<>();
+    private final Map<MachineInstruction, MachineInstruction> originals = new HashMap<>();
     private final Map<Invariant, Integer> constants = new HashMap<>();
     private boolean isFinalRound;
 

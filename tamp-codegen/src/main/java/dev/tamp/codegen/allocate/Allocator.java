@@ -2,9 +2,11 @@ package dev.tamp.codegen.allocate;
 
 import dev.tamp.codegen.UnsupportedCodeException;
 import dev.tamp.codegen.machine.Form;
+import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.machine.Trait;
+import dev.tamp.opt.manager.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,13 +36,16 @@ final class Allocator {
     private final List<Piece> occupants = new ArrayList<>();
     private final Clusters clusters;
     private final RegionSplitter regions;
+    private final QuickPaths quickPaths;
 
-    Allocator(Positions positions, Assignment assignment, boolean isThorough) {
+    Allocator(MachineFunction function, Positions positions, Assignment assignment) {
         this.positions = positions;
         this.assignment = assignment;
-        this.isThorough = isThorough;
+        isThorough = function.level() != Level.O0;
         clusters = new Clusters(positions);
-        regions = new RegionSplitter(positions, assignment);
+        Junctions junctions = new Junctions(positions);
+        regions = new RegionSplitter(positions, junctions, assignment);
+        quickPaths = new QuickPaths(function, positions, junctions);
     }
 
     void run(List<Variable> variables) {
@@ -57,6 +62,9 @@ final class Allocator {
     private void place(Piece piece) {
         findAffinities(piece);
         int register = freeRegister(piece);
+        if ((register == Register.NONE || assignment.isCalleeSaved(register)) && splitOffQuickPaths(piece)) {
+            return;
+        }
         if (register != Register.NONE && assignment.costsSaving(register) && isCheaperToSplit(piece)) {
             split(piece, candidate -> !assignment.costsSaving(candidate));
         } else if (register != Register.NONE) {
@@ -73,6 +81,20 @@ final class Allocator {
                 queue.add(piece);
             }
         }
+    }
+
+    private boolean splitOffQuickPaths(Piece piece) {
+        if (piece.generation > 0 || piece.isTemporary()) {
+            return false;
+        }
+        int[] quick = quickPaths.partOf(piece);
+        if (quick.length == 0 || Ranges.length(quick) == piece.length) {
+            return false;
+        }
+        piece.state = Piece.State.SPLIT;
+        queue.add(part(piece, quick));
+        enqueue(part(piece, Ranges.difference(piece.ranges, quick)));
+        return true;
     }
 
     /** Sums, for each register, the frequency of the moves that giving it to the piece would save. */

@@ -19,6 +19,7 @@ final class RegionSplitter {
     private static final int ABSENT = -1;
 
     /** The positions that are to have the register, and the loads and stores that this saves. */
+    @SuppressWarnings("ArrayRecordComponent") // Regions are never compared.
     record Region(int register, int[] ranges, double gain) {}
 
     private final Positions positions;
@@ -26,10 +27,10 @@ final class RegionSplitter {
     private final Assignment assignment;
     private final int[] nodeOfJunction;
 
-    RegionSplitter(Positions positions, Assignment assignment) {
+    RegionSplitter(Positions positions, Junctions junctions, Assignment assignment) {
         this.positions = positions;
         this.assignment = assignment;
-        junctions = new Junctions(positions);
+        this.junctions = junctions;
         nodeOfJunction = new int[positions.blockCount()];
         Arrays.fill(nodeOfJunction, ABSENT);
     }

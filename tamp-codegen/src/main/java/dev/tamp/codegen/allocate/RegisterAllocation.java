@@ -5,7 +5,6 @@ import dev.tamp.codegen.machine.MachineBlock;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Register;
-import dev.tamp.opt.manager.Level;
 import dev.tamp.opt.manager.Pass;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +31,7 @@ public final class RegisterAllocation {
         Positions positions = new Positions(function);
         List<Variable> variables = variables(function, positions);
         Assignment assignment = new Assignment(function, positions);
-        new Allocator(positions, assignment, function.level() != Level.O0).run(variables);
+        new Allocator(function, positions, assignment).run(variables);
         new Rewriter(function, positions, assignment).run(variables);
         if (checker != null) {
             checker.check();

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * runs less often.
  */
 final class Rewriter {
-    private final MachineFunction function;
     private final Machine machine;
     private final Positions positions;
     private final Assignment assignment;
@@ -27,7 +26,6 @@ final class Rewriter {
     private record Segment(int from, int to, int register) {}
 
     Rewriter(MachineFunction function, Positions positions, Assignment assignment) {
-        this.function = function;
         this.machine = function.machine();
         this.positions = positions;
         this.assignment = assignment;

@@ -35,18 +35,22 @@ public final class ShrinkWrapping {
 
     private ShrinkWrapping() {}
 
+    /** Whether some blocks of the function may go without a frame. A jump to a label would pass by any transition. */
+    public static boolean applies(MachineFunction function) {
+        return Applicability.FOR_SPEED.levels().contains(function.level())
+                && !function.usesFramePointer()
+                && function.source().labels().isEmpty();
+    }
+
     private static boolean run(MachineFunction function) {
-        if (function.usesFramePointer()
-                || !function.source().labels().isEmpty()
-                || needsFrame(function, function.entry())) {
+        if (!applies(function) || needsFrame(function, function.entry())) {
             return false;
         }
         List<List<MachineBlock>> predecessors = function.predecessors();
         List<MachineBlock> needing = function.blocks().stream()
                 .filter(block -> needsFrame(function, block))
                 .toList();
-        BitSet framed = Reachability.forward(needing);
-        framed.and(Reachability.backward(needing, predecessors));
+        BitSet framed = Reachability.between(needing, predecessors);
         if (!pays(function, framed)) {
             return false;
         }
@@ -70,19 +74,18 @@ public final class ShrinkWrapping {
     }
 
     private static boolean pays(MachineFunction function, BitSet framed) {
-        float entering = 0;
         BitSet transitions = new BitSet();
         for (MachineBlock block : function.blocks()) {
             for (MachineBlock.Successor edge : block.successors()) {
                 if (framed.get(block.id()) != framed.get(edge.block().id())) {
                     transitions.set(edge.block().id());
-                    entering += framed.get(block.id()) ? 0 : edge.frequency();
                 }
             }
         }
         return !framed.isEmpty()
                 && transitions.cardinality() <= MOST_TRANSITIONS
-                && entering < (1 - LEAST_GAIN) * function.entry().frequency();
+                && Reachability.entering(function, framed)
+                        < (1 - LEAST_GAIN) * function.entry().frequency();
     }
 
     /** Leads the edges that change state through one new block, if others enter the block without doing so. */

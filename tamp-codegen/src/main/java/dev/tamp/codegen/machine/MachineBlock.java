@@ -106,4 +106,14 @@ public final class MachineBlock {
     public void setAligned(boolean aligned) {
         this.aligned = aligned;
     }
+
+    /** Whether any of its instructions has the trait. */
+    public boolean has(Trait trait) {
+        for (MachineInstruction instruction : instructions) {
+            if (instruction.has(trait)) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

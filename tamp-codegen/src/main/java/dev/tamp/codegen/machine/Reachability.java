@@ -15,8 +15,23 @@ public final class Reachability {
         return closure(sources, (block, visit) -> block.successors().forEach(edge -> visit.accept(edge.block())));
     }
 
-    public static BitSet backward(List<MachineBlock> targets, List<List<MachineBlock>> predecessors) {
-        return closure(targets, (block, visit) -> predecessors.get(block.id()).forEach(visit));
+    /** The blocks on any path from one of these to one of these. */
+    public static BitSet between(List<MachineBlock> ends, List<List<MachineBlock>> predecessors) {
+        BitSet between =
+                closure(ends, (block, visit) -> predecessors.get(block.id()).forEach(visit));
+        between.and(forward(ends));
+        return between;
+    }
+
+    /** How often control enters a set of blocks from outside it. */
+    public static float entering(MachineFunction function, BitSet inside) {
+        float frequency = 0;
+        for (MachineBlock block : function.blocks()) {
+            for (MachineBlock.Successor edge : block.successors()) {
+                frequency += !inside.get(block.id()) && inside.get(edge.block().id()) ? edge.frequency() : 0;
+            }
+        }
+        return frequency;
     }
 
     private static BitSet closure(

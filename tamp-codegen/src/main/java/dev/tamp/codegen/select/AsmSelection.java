@@ -128,7 +128,8 @@ final class AsmSelection {
         if (constraint.startsWith("{")) {
             fixed = named(constraint.substring(1, constraint.length() - 1));
         } else if (!constraint.startsWith("@") && operand.type() != Type.F80) {
-            for (char letter : constraint.toCharArray()) {
+            for (int i = 0; i < constraint.length(); i++) {
+                char letter = constraint.charAt(i);
                 if (dialect.bankOf(letter) == bank || letter == 'X') {
                     return Register.NONE;
                 }

@@ -58,8 +58,7 @@ public final class TailDuplication {
                 ? LONGEST_DISPATCH
                 : tail.terminator().has(Trait.EXIT) && isFrequent ? LONGEST_RETURN : 0;
         // Inline assembly may define labels.
-        return tail.instructions().size() <= longest
-                && tail.instructions().stream().noneMatch(instruction -> instruction.has(Trait.EFFECT));
+        return tail.instructions().size() <= longest && !tail.has(Trait.EFFECT);
     }
 
     private static void absorb(MachineBlock block, MachineBlock tail) {

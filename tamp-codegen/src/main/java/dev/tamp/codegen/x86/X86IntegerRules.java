@@ -138,7 +138,7 @@ final class X86IntegerRules {
         } else if (mask >>> Integer.SIZE == 0) {
             inPlace(X86Forms.AND.immediate(), value, value.operand(0))
                     .size(Integer.BYTES)
-                    .immediate((int) mask);
+                    .immediate(Type.I32.wrap(mask));
         } else {
             binary(X86Forms.AND, value);
         }
