@@ -13,7 +13,9 @@ import dev.tamp.codegen.machine.MachineVerifier;
 import dev.tamp.codegen.select.InstructionSelection;
 import dev.tamp.codegen.select.LateSteps;
 import dev.tamp.codegen.select.TailCalls;
+import dev.tamp.codegen.tidy.AccessCombining;
 import dev.tamp.codegen.tidy.BlockLayout;
+import dev.tamp.codegen.tidy.BranchRelaxation;
 import dev.tamp.codegen.tidy.Peephole;
 import dev.tamp.codegen.tidy.Refinement;
 import dev.tamp.codegen.tidy.TailDuplication;
@@ -61,13 +63,16 @@ public final class Backend {
     private static final Pipeline<MachineFunction> MACHINE_PASSES = Pipeline.of(
             MACHINE_FUNCTION,
             InstructionSelection.PASS,
+            AccessCombining.EARLY_PASS,
             RegisterAllocation.PASS,
             Peephole.PASS,
             TailDuplication.PASS,
             ShrinkWrapping.PASS,
             BlockLayout.PASS,
             FrameLayout.PASS,
-            Refinement.PASS);
+            AccessCombining.LATE_PASS,
+            Refinement.PASS,
+            BranchRelaxation.PASS);
 
     private Backend() {}
 

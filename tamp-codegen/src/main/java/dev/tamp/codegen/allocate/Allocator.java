@@ -123,7 +123,7 @@ final class Allocator {
 
     private int freeRegister(Piece piece) {
         int best = Register.NONE;
-        for (int register : assignment.order(piece.variable.bank)) {
+        for (int register : assignment.order(piece.variable)) {
             if ((best == Register.NONE || isPreferable(register, best))
                     && assignment.of(register).isFree(piece.ranges)) {
                 best = register;
@@ -151,7 +151,7 @@ final class Allocator {
     private boolean evictFor(Piece piece) {
         int best = Register.NONE;
         float lightest = piece.weight;
-        for (int register : assignment.order(piece.variable.bank)) {
+        for (int register : assignment.order(piece.variable)) {
             float heaviest = findOccupants(piece, register, lightest);
             if (heaviest < lightest) {
                 lightest = heaviest;

@@ -17,6 +17,7 @@ final class Assignment {
     private final long allocatable;
     private final int[] generalOrder;
     private final int[] floatOrder;
+    private final int[] vectorOrder;
     private final long calleeSaved;
     private final @Nullable Occupancy[] occupancy = new Occupancy[Register.FIRST_VIRTUAL];
     private final int[] firstOperand;
@@ -30,6 +31,7 @@ final class Assignment {
                 | (function.usesFramePointer() ? Register.bit(registers.framePointer()) : 0);
         generalOrder = registers.allocationOrder(Bank.GENERAL, reserved);
         floatOrder = registers.allocationOrder(Bank.FLOAT, reserved);
+        vectorOrder = registers.allocationOrder(Bank.FLOAT, reserved | function.machine().partlySavedRegisters());
         allocatable = Register.setOf(generalOrder) | Register.setOf(floatOrder);
         calleeSaved = registers.calleeSaved();
         firstOperand = new int[positions.indexCount() + 1];
@@ -78,9 +80,9 @@ final class Assignment {
         return known;
     }
 
-    /** The registers that a bank offers, the cheapest first. */
-    int[] order(Bank bank) {
-        return bank == Bank.GENERAL ? generalOrder : floatOrder;
+    /** The registers that can hold the variable, the cheapest first. */
+    int[] order(Variable variable) {
+        return variable.bank == Bank.GENERAL ? generalOrder : variable.size > Double.BYTES ? vectorOrder : floatOrder;
     }
 
     /** Whether the first use of the register would make the prologue save it. */

@@ -40,7 +40,7 @@ final class RegionSplitter {
     Region best(Piece piece, IntPredicate allowed) {
         Network network = new Network(piece);
         Region best = null;
-        for (int register : assignment.order(piece.variable.bank)) {
+        for (int register : assignment.order(piece.variable)) {
             if (network.nodeCount > 0 && allowed.test(register)) {
                 double cost = assignment.costsSaving(register) ? 2 * positions.blockFrequency(0) : 0;
                 double gain = network.solve(assignment.of(register)) - cost;

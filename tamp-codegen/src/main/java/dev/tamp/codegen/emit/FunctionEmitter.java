@@ -1,14 +1,12 @@
 package dev.tamp.codegen.emit;
 
 import dev.tamp.codegen.CodegenOptions;
-import dev.tamp.codegen.machine.Condition;
 import dev.tamp.codegen.machine.Form;
 import dev.tamp.codegen.machine.JumpTable;
 import dev.tamp.codegen.machine.Machine;
 import dev.tamp.codegen.machine.MachineBlock;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
-import dev.tamp.codegen.machine.Trait;
 import dev.tamp.codegen.machine.Unwind;
 import dev.tamp.ir.Function;
 import dev.tamp.ir.Symbol;
@@ -75,8 +73,8 @@ public final class FunctionEmitter {
         for (MachineInstruction instruction : block.instructions()) {
             if (instruction.is(Form.JUMP)) {
                 jump(block.successor(0), next);
-            } else if (instruction.has(Trait.BRANCH)) {
-                branch(block, instruction, next);
+            } else if (instruction == block.terminator() && !block.successors().isEmpty()) {
+                writer.write(instruction, block.successor(0));
             } else if (!instruction.is(Form.UNREACHABLE) && (unwinds || !Unwind.isDirective(instruction))) {
                 writer.write(instruction);
             }
@@ -89,17 +87,6 @@ public final class FunctionEmitter {
                             table.symbol(),
                             table.successors().stream().map(block::successor).toList());
         }
-    }
-
-    /** Branches to the successor that does not follow or, if neither does, to the likelier one. */
-    private void branch(MachineBlock block, MachineInstruction instruction, @Nullable MachineBlock next) {
-        boolean secondIsLikelier = block.successors().get(1).frequency()
-                > block.successors().get(0).frequency();
-        int taken = block.successor(0) == next || (block.successor(1) != next && secondIsLikelier) ? 1 : 0;
-        Condition condition =
-                taken == 0 ? instruction.condition() : instruction.condition().negated();
-        writer.write(instruction.duplicate().condition(condition), block.successor(taken));
-        jump(block.successor(1 - taken), next);
     }
 
     private void jump(MachineBlock target, @Nullable MachineBlock next) {

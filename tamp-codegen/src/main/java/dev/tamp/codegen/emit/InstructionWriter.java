@@ -20,6 +20,7 @@ public final class InstructionWriter {
     private final Syntax syntax;
     private final int functionNumber;
     private @Nullable MachineBlock target;
+    private @Nullable MachineInstruction latest;
     private int written;
 
     /** The number tells this function's local labels from those of the others in its file. */
@@ -36,6 +37,11 @@ public final class InstructionWriter {
 
     public MachineFunction function() {
         return function;
+    }
+
+    /** The instruction that was written last, whose form tells what kind of jump table follows. */
+    public MachineInstruction latest() {
+        return Objects.requireNonNull(latest);
     }
 
     public Assembly label(MachineBlock block) {
@@ -78,6 +84,7 @@ public final class InstructionWriter {
             }
         }
         assembly.end();
+        latest = instruction;
         written++;
     }
 

@@ -29,6 +29,7 @@ public final class Form {
     private final long implicitDefinitions;
     private final @Nullable Form registerForm;
     private final @Nullable Form[] memoryForms;
+    private final @Nullable Reach reach;
 
     private Form(
             Template template,
@@ -37,7 +38,9 @@ public final class Form {
             int accessSize,
             long implicitUses,
             long implicitDefinitions,
-            @Nullable Form registerForm) {
+            @Nullable Form registerForm,
+            @Nullable Reach reach) {
+        this.reach = reach;
         this.template = template;
         this.roles = roles;
         this.traits = traits;
@@ -67,7 +70,7 @@ public final class Form {
             bits |= trait == Trait.LOAD ? Trait.READS_MEMORY.bit() : 0;
             bits |= trait == Trait.STORE ? Trait.WRITES_MEMORY.bit() : 0;
         }
-        return new Form(template, roles, bits, Template.Operand.INSTRUCTION_SIZE, 0, 0, null);
+        return new Form(template, roles, bits, Template.Operand.INSTRUCTION_SIZE, 0, 0, null, null);
     }
 
     private static Role[] rolesIn(Template template) {
@@ -89,22 +92,33 @@ public final class Form {
             derived |= role.writes() ? Trait.STORE.bit() : Trait.LOAD.bit();
         }
         Template text = template.withMemory(operand.index());
-        return new Form(text, rolesIn(text), derived, operand.size(), implicitUses, implicitDefinitions, this);
+        return new Form(text, rolesIn(text), derived, operand.size(), implicitUses, implicitDefinitions, this, reach);
     }
 
     /** This form, reading and writing particular registers besides its operands. */
     public Form implicitly(long uses, long definitions) {
-        return new Form(template, roles, traits, accessSize, uses, definitions, registerForm);
+        return new Form(template, roles, traits, accessSize, uses, definitions, registerForm, reach);
     }
 
     /** This form, touching that many bytes of memory whatever the instruction's size. */
     public Form accessing(int bytes) {
-        return new Form(template, roles, traits, bytes, implicitUses, implicitDefinitions, registerForm);
+        return new Form(template, roles, traits, bytes, implicitUses, implicitDefinitions, registerForm, reach);
     }
 
     /** This load, which {@code move} can replace when its operand 1 holds what was stored. */
     public Form forwardedBy(Form move) {
-        return new Form(template, roles, traits, accessSize, implicitUses, implicitDefinitions, move);
+        return new Form(template, roles, traits, accessSize, implicitUses, implicitDefinitions, move, reach);
+    }
+
+    /** This jump or branch, with a limit on the distance to its targets. */
+    public Form reaching(long backward, long forward, @Nullable Form farther) {
+        Reach limit = new Reach(backward, forward, farther);
+        return new Form(template, roles, traits, accessSize, implicitUses, implicitDefinitions, registerForm, limit);
+    }
+
+    /** How far it can go; null if that is no concern of the compiler's. */
+    public @Nullable Reach reach() {
+        return reach;
     }
 
     public Template template() {

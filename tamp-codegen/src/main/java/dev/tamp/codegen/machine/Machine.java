@@ -5,6 +5,7 @@ import dev.tamp.codegen.emit.Syntax;
 import dev.tamp.codegen.legalize.Abilities;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.Selector;
+import org.jspecify.annotations.Nullable;
 
 /** A target, as the shared back end sees it: data and small hooks. Implementations hold no state that changes. */
 public interface Machine {
@@ -26,6 +27,11 @@ public interface Machine {
         return 0;
     }
 
+    /** Callee-saved registers of which a call keeps only eight bytes. They are never given a larger value. */
+    default long partlySavedRegisters() {
+        return 0;
+    }
+
     /** A {@link Trait#LOAD} of {@code size} bytes that keeps the flags, not yet given its address. */
     MachineInstruction load(Bank bank, int size, int destination);
 
@@ -40,4 +46,14 @@ public interface Machine {
 
     /** Picks better instructions in one finished block. A callee-saved register may look dead, but is never free. */
     default void refine(MachineBlock block, BlockLiveness liveness) {}
+
+    /** Matters only if some form has a {@link Reach}. */
+    default CodeSizes codeSizes() {
+        return new CodeSizes() {};
+    }
+
+    /** Its pairs and accesses with write-back, if it has any. */
+    default @Nullable AccessForms accessForms() {
+        return null;
+    }
 }

@@ -54,6 +54,12 @@ public final class MachineInstruction {
         isVolatile = other.isVolatile;
     }
 
+    /** Gives it another form with the same operands. */
+    public MachineInstruction changeForm(Form other) {
+        form = other;
+        return implicitly(other.implicitUses(), other.implicitDefinitions());
+    }
+
     /** Marks the instruction for {@link MachineBlock#sweep}. */
     public void erase() {
         become(new MachineInstruction(Form.NOTHING, 0));

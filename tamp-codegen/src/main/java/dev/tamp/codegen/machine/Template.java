@@ -14,7 +14,7 @@ import java.util.List;
  * t} the block branched to; the target defines the rest. A doubled opening brace stands for itself, and a semicolon
  * separates instructions.
  */
-public record Template(List<Part> parts) {
+public record Template(List<Part> parts, int statementCount) {
     /** A stretch of text or a hole. */
     public sealed interface Part {}
 
@@ -37,6 +37,23 @@ public record Template(List<Part> parts) {
 
     public Template {
         parts = List.copyOf(parts);
+    }
+
+    public Template(List<Part> parts) {
+        this(parts, countStatements(parts));
+    }
+
+    /** The lines of the text, a semicolon in inline assembly starting one too. */
+    private static int countStatements(List<Part> parts) {
+        int count = 1;
+        for (Part part : parts) {
+            if (part instanceof Text(String text)) {
+                for (int i = 0; i < text.length(); i++) {
+                    count += text.charAt(i) == '\n' || text.charAt(i) == ';' ? 1 : 0;
+                }
+            }
+        }
+        return count;
     }
 
     // Parsed by hand: instruction tables are built at every cold start.
