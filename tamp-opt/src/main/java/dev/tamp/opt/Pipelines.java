@@ -2,20 +2,30 @@ package dev.tamp.opt;
 
 import dev.tamp.ir.Function;
 import dev.tamp.ir.IrModule;
+import dev.tamp.opt.flow.ConvertBranches;
+import dev.tamp.opt.flow.MergeTests;
 import dev.tamp.opt.flow.SimplifyControlFlow;
+import dev.tamp.opt.flow.ThreadJumps;
 import dev.tamp.opt.interprocedural.ConfineGlobals;
+import dev.tamp.opt.interprocedural.InferAttributes;
 import dev.tamp.opt.interprocedural.Inline;
 import dev.tamp.opt.interprocedural.InlineAlways;
+import dev.tamp.opt.interprocedural.PropagateArguments;
 import dev.tamp.opt.interprocedural.RemoveUnusedSymbols;
+import dev.tamp.opt.loop.HoistInvariants;
+import dev.tamp.opt.loop.RotateLoops;
 import dev.tamp.opt.manager.IrUnits;
 import dev.tamp.opt.manager.Pipeline;
 import dev.tamp.opt.manager.Step;
 import dev.tamp.opt.memory.ExpandCopies;
+import dev.tamp.opt.memory.LoadStore;
 import dev.tamp.opt.memory.PromoteSlots;
 import dev.tamp.opt.rules.Simplify;
+import dev.tamp.opt.scalar.DivideByConstants;
 import dev.tamp.opt.scalar.NumberValues;
 import dev.tamp.opt.scalar.PropagateConstants;
 import dev.tamp.opt.scalar.RemoveDeadCode;
+import dev.tamp.opt.scalar.SinkInstructions;
 import java.util.List;
 
 /** The order of the IR passes. */
@@ -30,12 +40,44 @@ public final class Pipelines {
     public static final Pipeline<Function> LEGAL_CLEANUP =
             passes(Simplify.LEGAL_PASS, SimplifyControlFlow.PASS, NumberValues.PASS, RemoveDeadCode.PASS);
 
+    private static final Pipeline<Function> EARLY =
+            passes(PromoteSlots.PASS, ExpandCopies.PASS, PropagateConstants.PASS, TIDY);
+
+    private static final Pipeline<Function> INLINING = passes(
+            Inline.PASS,
+            SimplifyControlFlow.PASS,
+            PromoteSlots.PASS,
+            PropagateConstants.PASS,
+            ExpandCopies.PASS,
+            Simplify.PASS,
+            LoadStore.PASS,
+            TIDY,
+            ThreadJumps.PASS,
+            MergeTests.PASS,
+            TIDY);
+
+    private static final Pipeline<Function> LATE = passes(
+            RotateLoops.PASS,
+            SimplifyControlFlow.PASS,
+            HoistInvariants.PASS,
+            PromoteSlots.PASS,
+            LoadStore.PASS,
+            PropagateConstants.PASS,
+            TIDY,
+            ThreadJumps.PASS,
+            DivideByConstants.PASS,
+            TIDY,
+            ConvertBranches.PASS,
+            TIDY,
+            SinkInstructions.PASS);
+
     static final List<Stage> STAGES = List.of(
             wholeModule(RemoveUnusedSymbols.PASS),
-            new Stage.EachFunction(passes(PromoteSlots.PASS, ExpandCopies.PASS, PropagateConstants.PASS, TIDY)),
-            wholeModule(RemoveUnusedSymbols.PASS, ConfineGlobals.PASS),
-            new Stage.CalleesFirst(passes(Inline.PASS, SimplifyControlFlow.PASS, CLEANUP, TIDY)),
-            wholeModule(InlineAlways.PASS, RemoveUnusedSymbols.PASS));
+            new Stage.EachFunction(EARLY),
+            wholeModule(RemoveUnusedSymbols.PASS, PropagateArguments.PASS, ConfineGlobals.PASS, InferAttributes.PASS),
+            new Stage.CalleesFirst(INLINING),
+            wholeModule(InlineAlways.PASS, RemoveUnusedSymbols.PASS, InferAttributes.PASS),
+            new Stage.EachFunction(LATE));
 
     private Pipelines() {}
 

@@ -45,7 +45,7 @@ public final class Aliasing {
     }
 
     /** Whether code elsewhere can reach the location while this function runs. */
-    private boolean isShared(Location location) {
+    public boolean isShared(Location location) {
         Value origin = provenance.originOf(location.base());
         return !provenance.isOwnObject(origin) || provenance.escapes(origin);
     }
@@ -81,7 +81,7 @@ public final class Aliasing {
             case RETURN -> !diesOnReturn(location) || namesObjectOf(instruction, location);
             case TRAP -> !diesOnReturn(location) || isShared(location);
             default ->
-                Effects.readsMemory(instruction) && (isShared(location) || namesObjectOf(instruction, location));
+                Effects.readsMemory(instruction) && (!diesOnReturn(location) || isShared(location) || namesObjectOf(instruction, location));
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.tamp.opt.edit;
 
 import dev.tamp.ir.Block;
+import dev.tamp.ir.BlockOrder;
 import dev.tamp.ir.Edge;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Value;
@@ -24,6 +25,16 @@ public final class Branches {
     /** Whether the block holds nothing but a terminator with this opcode. */
     public static boolean isOnly(Block block, Opcode terminator) {
         return block.terminator().previous() == null && block.terminator().is(terminator);
+    }
+
+    /** Whether an edge that closes a cycle enters the block. */
+    public static boolean headsCycle(Block block, BlockOrder order) {
+        for (Edge edge : block.predecessors()) {
+            if (order.indexOf(edge.from()) >= order.indexOf(block)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether two edges go to one block with the same arguments. */

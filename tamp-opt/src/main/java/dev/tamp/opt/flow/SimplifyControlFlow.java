@@ -146,10 +146,13 @@ public final class SimplifyControlFlow {
         }
     }
 
-    /** Later blocks go first, so that each edge moves once however long a chain of empty blocks it enters. */
+    /**
+     * Later blocks go first, so that each edge moves once however long a chain of empty blocks it enters. The head of a
+     * loop stays, or the loop could fuse with the one inside it.
+     */
     private void skipEmptyBlocks() {
         for (Block block : order.blocks().reversed()) {
-            if (isGone[block.id()] || block == function.entry() || !Branches.isOnly(block, Opcode.JUMP) || isCycleHead(block)) {
+            if (isGone[block.id()] || block == function.entry() || !Branches.isOnly(block, Opcode.JUMP) || Branches.headsCycle(block, order)) {
                 continue;
             }
             if (!block.parameters().isEmpty() && mayDominateSuccessor(block)) {
@@ -168,16 +171,6 @@ public final class SimplifyControlFlow {
             isGone[block.id()] = true;
             changed = true;
         }
-    }
-
-    /** Skipping the head of a loop could fuse it with the loop inside it. */
-    private boolean isCycleHead(Block block) {
-        for (Edge edge : block.predecessors()) {
-            if (order.indexOf(edge.from()) >= order.indexOf(block)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** If it does not, its parameters have no uses but its own jump. */

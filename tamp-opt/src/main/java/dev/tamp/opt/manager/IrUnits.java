@@ -2,6 +2,8 @@ package dev.tamp.opt.manager;
 
 import dev.tamp.ir.Function;
 import dev.tamp.ir.IrModule;
+import dev.tamp.ir.text.IrPrinter;
+import dev.tamp.ir.verify.Verifier;
 
 /** The kinds of unit that IR passes transform. */
 public final class IrUnits {
@@ -19,11 +21,13 @@ public final class IrUnits {
 
         @Override
         public String print(Function function) {
-            return function.toString();
+            return IrPrinter.print(function);
         }
 
         @Override
-        public void verify(Function function) {}
+        public void verify(Function function) {
+Verifier.verify(function);
+}
 
         @Override
         public void normalize(Function function) {
@@ -44,11 +48,13 @@ public final class IrUnits {
 
         @Override
         public String print(IrModule module) {
-            return module.name();
+            return IrPrinter.print(module);
         }
 
         @Override
-        public void verify(IrModule module) {}
+        public void verify(IrModule module) {
+Verifier.verify(module);
+}
     };
 
     private IrUnits() {}

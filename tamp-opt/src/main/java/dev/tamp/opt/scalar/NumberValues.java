@@ -46,9 +46,7 @@ public final class NumberValues {
     private final DominatorTree dominators;
     private final KnownBits bits;
     private final @Nullable BranchFacts facts;
-    /** Open addressing. Of equal operations it holds the latest, since the walk never returns to an earlier scope. */
-    private final @Nullable Value[] table;
-
+    private final ValueTable table;
     private boolean changed;
 
     private NumberValues(Function function, PassContext context) {
@@ -56,7 +54,7 @@ public final class NumberValues {
         dominators = context.get(Analyses.DOMINATORS);
         bits = new KnownBits(function);
         facts = context.isOn(BRANCH_FACTS) ? new BranchFacts(function, bits) : null;
-        table = new Value[Integer.highestOneBit(function.valueCount()) * 4];
+        table = new ValueTable(function, dominators);
     }
 
     private boolean run() {
@@ -127,55 +125,14 @@ public final class NumberValues {
     }
 
     private void number(Value instruction) {
-        int mask = table.length - 1;
-        int index = hash(instruction) & mask;
-        Value known = table[index];
-        while (known != null && !areEqual(known, instruction)) {
-            index = (index + 1) & mask;
-            known = table[index];
-        }
-        if (known != null && dominators.dominates(known.block(), instruction.block())) {
+        Value known = table.findOrAdd(instruction);
+        if (known != null) {
             if (known.has(Flag.NO_SIGNED_WRAP) && !instruction.has(Flag.NO_SIGNED_WRAP)) {
- bits.forget();
-}
+                bits.forget();
+            }
             known.intersectFlags(instruction);
             instruction.replaceWith(known);
             changed = true;
-        } else {
-            table[index] = instruction;
         }
-    }
-
-    private static int hash(Value instruction) {
-        int hash = 0;
-        int weight = instruction.opcode().isCommutative() ? 1 : 31;
-        for (int i = 0; i < instruction.operandCount(); i++) {
-            hash = hash * weight + scramble(instruction.operand(i).id());
-        }
-        return scramble(hash + instruction.opcode().ordinal());
-    }
-
-    private static int scramble(int bits) {
-        int product = bits * 0x9e3779b9;
-        return product ^ (product >>> 15);
-    }
-
-    private static boolean areEqual(Value first, Value second) {
-        if (first.opcode() != second.opcode()
-                || first.type() != second.type()
-                || first.operandCount() != second.operandCount()) {
-            return false;
-        }
-        if (first.opcode().isCommutative()
-                && first.operand(0) == second.operand(1)
-                && first.operand(1) == second.operand(0)) {
-            return true;
-        }
-        for (int i = 0; i < first.operandCount(); i++) {
-            if (first.operand(i) != second.operand(i)) {
-                return false;
-            }
-        }
-        return true;
     }
 }
