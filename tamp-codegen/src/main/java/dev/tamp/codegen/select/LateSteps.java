@@ -31,14 +31,20 @@ public final class LateSteps {
             Value terminator = block.terminator();
             for (Value instruction = terminator, previous; instruction != null; instruction = previous) {
                 previous = instruction.previous();
-                if (isStep(instruction)) {
-                    Value user = firstUser[instruction.id()];
+                Value user = firstUser[instruction.id()];
+                // A branch repeats its comparison, so that is where the compared values are really used.
+                boolean moves = isStep(instruction)
+                        || (user == terminator && instruction.opcode().isComparison());
+                if (moves) {
                     Value anchor = user != null && user.block() == block ? user : endOf(block, instruction);
                     changed |= instruction.next() != anchor;
                     block.insertBefore(anchor, instruction);
                 }
                 for (int i = 0; i < instruction.operandCount(); i++) {
-                    firstUser[instruction.operand(i).id()] = instruction;
+                    Value known = firstUser[instruction.operand(i).id()];
+                    if (!moves || known == null || known.block() != block) {
+                        firstUser[instruction.operand(i).id()] = instruction;
+                    }
                 }
             }
         }
