@@ -211,7 +211,7 @@ List<String> selection = options.passes.selection();
     private void link() {
         if (options.link.needsLinuxStartUp(installation.target())) {
             IrModule module = reader.translateResource(LINUX_START_UP.name());
-            Compiler plain = new Compiler(PassOptions.builder().build());
+            Compiler plain = new Compiler(PassOptions.builder().build(), options.code.build(installation.target()));
             plain.optimize(module);
             assemble(LINUX_START_UP, out -> plain.writeAssembly(module, out));
         }
