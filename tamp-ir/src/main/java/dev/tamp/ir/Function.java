@@ -32,6 +32,8 @@ public final class Function extends Symbol {
         NO_WRITES,
         /** It returns null or memory that nothing else points to. */
         MALLOC,
+        /** It is the C library's function of that name, with the standard meaning. */
+        LIBRARY,
         COLD,
         HOT
     }

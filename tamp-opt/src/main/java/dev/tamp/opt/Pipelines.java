@@ -12,12 +12,18 @@ import dev.tamp.opt.interprocedural.Inline;
 import dev.tamp.opt.interprocedural.InlineAlways;
 import dev.tamp.opt.interprocedural.PropagateArguments;
 import dev.tamp.opt.interprocedural.RemoveUnusedSymbols;
+import dev.tamp.opt.interprocedural.TabulateSwitches;
 import dev.tamp.opt.loop.HoistInvariants;
+import dev.tamp.opt.loop.ReduceStrength;
 import dev.tamp.opt.loop.RotateLoops;
+import dev.tamp.opt.loop.UnrollLoops;
+import dev.tamp.opt.loop.WidenInductions;
 import dev.tamp.opt.manager.IrUnits;
 import dev.tamp.opt.manager.Pipeline;
 import dev.tamp.opt.manager.Step;
+import dev.tamp.opt.memory.CombineBytes;
 import dev.tamp.opt.memory.ExpandCopies;
+import dev.tamp.opt.memory.FoldLibraryCalls;
 import dev.tamp.opt.memory.LoadStore;
 import dev.tamp.opt.memory.PromoteSlots;
 import dev.tamp.opt.rules.Simplify;
@@ -48,6 +54,7 @@ public final class Pipelines {
             SimplifyControlFlow.PASS,
             PromoteSlots.PASS,
             PropagateConstants.PASS,
+            FoldLibraryCalls.PASS,
             ExpandCopies.PASS,
             Simplify.PASS,
             LoadStore.PASS,
@@ -59,13 +66,19 @@ public final class Pipelines {
     private static final Pipeline<Function> LATE = passes(
             RotateLoops.PASS,
             SimplifyControlFlow.PASS,
+            UnrollLoops.PASS,
+            PropagateConstants.PASS,
+            Simplify.PASS,
+            SimplifyControlFlow.PASS,
             HoistInvariants.PASS,
             PromoteSlots.PASS,
             LoadStore.PASS,
-            PropagateConstants.PASS,
             TIDY,
             ThreadJumps.PASS,
             DivideByConstants.PASS,
+            ReduceStrength.PASS,
+            WidenInductions.PASS,
+            CombineBytes.PASS,
             TIDY,
             ConvertBranches.PASS,
             TIDY,
@@ -76,7 +89,7 @@ public final class Pipelines {
             new Stage.EachFunction(EARLY),
             wholeModule(RemoveUnusedSymbols.PASS, PropagateArguments.PASS, ConfineGlobals.PASS, InferAttributes.PASS),
             new Stage.CalleesFirst(INLINING),
-            wholeModule(InlineAlways.PASS, RemoveUnusedSymbols.PASS, InferAttributes.PASS),
+            wholeModule(InlineAlways.PASS, RemoveUnusedSymbols.PASS, InferAttributes.PASS, TabulateSwitches.PASS),
             new Stage.EachFunction(LATE));
 
     private Pipelines() {}

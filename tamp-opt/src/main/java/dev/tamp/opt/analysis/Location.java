@@ -55,7 +55,7 @@ public record Location(Address address, long size, AliasTag tag) {
         return base() == inner.base() && size != UNKNOWN_SIZE && offset >= 0 && offset <= size - inner.size;
     }
 
-    boolean overlapsAtSameBase(Location other) {
+    public boolean overlapsAtSameBase(Location other) {
         long offset = other.offsetIn(this);
         return offset >= 0 ? offset < size || size == UNKNOWN_SIZE : offset > -other.size || other.size == UNKNOWN_SIZE;
     }

@@ -8,23 +8,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates instructions whose operands are constants. */
 public final class Folder {
+    /** What is known of an operand. */
+    @FunctionalInterface
+    public interface Lookup {
+        @Nullable
+        Value valueOf(Value operand);
+    }
+
     private Folder() {}
 
-    /** What the instruction gives for these operands, or null if that is not known or it may trap. */
-    public static @Nullable Constant fold(Value instruction, Value... operands) {
-        for (Value operand : operands) {
-            if (!operand.isConstant()) {
-                return null;
-            }
-        }
+    /** The constant that the instruction gives, or null if that is not known or it may trap. */
+    public static @Nullable Value fold(Value instruction, Lookup lookup) {
         if (!Evaluator.canEvaluate(instruction.opcode())) {
             return null;
         }
-        Constant[] constants = new Constant[operands.length];
+        Constant[] constants = new Constant[instruction.operandCount()];
         for (int i = 0; i < constants.length; i++) {
-            constants[i] = operands[i].constant();
+            Value operand = lookup.valueOf(instruction.operand(i));
+            if (operand == null || !operand.isConstant()) {
+                return null;
+            }
+            constants[i] = operand.constant();
         }
         Outcome outcome = Evaluator.evaluate(instruction, constants);
-        return outcome.canFold() ? outcome.value() : null;
+        return outcome.canFold() ? instruction.block().function().constant(outcome.value()) : null;
     }
 }

@@ -8,7 +8,6 @@ import dev.tamp.ir.Edge;
 import dev.tamp.ir.Function;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Value;
-import dev.tamp.ir.eval.Evaluator;
 import dev.tamp.opt.analysis.Analyses;
 import dev.tamp.opt.analysis.BranchFacts;
 import dev.tamp.opt.analysis.Costs;
@@ -117,30 +116,23 @@ public final class ThreadJumps {
     private @Nullable Value evaluate(Value value, Edge entry, int depth) {
         if (value.isFloating() || value.block() != entry.to() || value.is(Opcode.PARAMETER)) {
             Value known = facts.refine(Branches.onEdge(value, entry));
-            return known.opcode().kind() == Opcode.Kind.INTEGER_COMPARE
-                    ? Objects.requireNonNullElse(decide(known, known.operands()), known)
-                    : known;
+            return isComparison(known) ? Objects.requireNonNullElse(decide(known, operand -> operand), known) : known;
         }
-        if (depth == DEEPEST || !Evaluator.canEvaluate(value.opcode())) {
+        if (depth == DEEPEST) {
             return null;
         }
-        Value[] operands = value.operands();
-        for (int i = 0; i < operands.length; i++) {
-            Value operand = evaluate(operands[i], entry, depth + 1);
-            if (operand == null) {
-                return null;
-            }
-            operands[i] = operand;
-        }
-        if (value.opcode().kind() == Opcode.Kind.INTEGER_COMPARE) {
-            return decide(value, operands);
-        }
-        Constant folded = Folder.fold(value, operands);
-        return folded == null ? null : function.constant(folded);
+        Folder.Lookup lookup = operand -> evaluate(operand, entry, depth + 1);
+        return isComparison(value) ? decide(value, lookup) : Folder.fold(value, lookup);
     }
 
-    private @Nullable Value decide(Value comparison, Value[] operands) {
-        Truth truth = facts.decide(comparison.opcode(), operands[0], operands[1]);
+    private static boolean isComparison(Value value) {
+        return value.opcode().kind() == Opcode.Kind.INTEGER_COMPARE;
+    }
+
+    private @Nullable Value decide(Value comparison, Folder.Lookup lookup) {
+        Value left = lookup.valueOf(comparison.operand(0));
+        Value right = left == null ? null : lookup.valueOf(comparison.operand(1));
+        Truth truth = left == null || right == null ? Truth.UNKNOWN : facts.decide(comparison.opcode(), left, right);
         return truth == Truth.UNKNOWN ? null : function.constant(Constant.of(truth == Truth.TRUE));
     }
 

@@ -128,9 +128,9 @@ final class Rewriter {
     }
 
     private @Nullable Value improve(Value instruction) {
-        Constant folded = Folder.fold(instruction, instruction.operands());
+        Value folded = instruction.operand(0).isConstant() ? Folder.fold(instruction, operand -> operand) : null;
         if (folded != null) {
-            return constant(folded);
+            return folded;
         }
         putConstantLast(instruction);
         Match match = matches[depth - 1];

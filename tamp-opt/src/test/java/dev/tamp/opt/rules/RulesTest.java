@@ -16,10 +16,9 @@ import dev.tamp.ir.Target;
 import dev.tamp.ir.Triple;
 import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
-import dev.tamp.ir.eval.Evaluator;
-import dev.tamp.ir.eval.Outcome;
 import dev.tamp.ir.text.IrPrinter;
 import dev.tamp.ir.verify.Verifier;
+import dev.tamp.opt.Expressions;
 import dev.tamp.opt.analysis.UseCounts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,35 +67,17 @@ class RulesTest {
         List<@Nullable Constant> expected = new ArrayList<>();
         for (int i = 0; i < INPUTS; i++) {
             inputs.add(function.entry().parameters().stream().map(parameter -> constant(parameter.type())).toArray(Constant[]::new));
-            expected.add(evaluate(result, inputs.getLast()));
+            expected.add(Expressions.evaluate(result, inputs.getLast()));
         }
         rewriter.run(new BlockOrder(function));
         Supplier<String> story = () -> rule.text() + "\n" + before + IrPrinter.print(function);
         assertDoesNotThrow(() -> Verifier.verify(function), story);
         for (int i = 0; i < INPUTS; i++) {
             if (expected.get(i) != null) {
-                assertEquals(expected.get(i), evaluate(result.resolved(), inputs.get(i)), story);
+                assertEquals(expected.get(i), Expressions.evaluate(result.resolved(), inputs.get(i)), story);
             }
         }
         return true;
-    }
-
-    /** Null where the IR promises no one result. */
-    private static @Nullable Constant evaluate(Value value, Constant[] inputs) {
-        if (value.operandCount() == 0) {
-            return value.isConstant() ? value.constant() : inputs[(int) value.immediate()];
-        }
-        Constant[] operands = new Constant[value.operandCount()];
-        for (int i = 0; i < operands.length; i++) {
-            Constant operand = evaluate(value.operand(i), inputs);
-            if (operand == null) {
-                return null;
-            }
-            operands[i] = operand;
-        }
-        Outcome outcome = Evaluator.evaluate(value, operands);
-        boolean isNan = value.type().isFloat() && Evaluator.holds(Opcode.FNE, outcome.value(), outcome.value());
-        return outcome.isDefined() && !isNan ? outcome.value() : null;
     }
 
     private Constant constant(Type type) {

@@ -1,0 +1,39 @@
+package dev.tamp.opt.loop;
+
+import dev.tamp.ir.Block;
+import dev.tamp.ir.Edge;
+import dev.tamp.ir.Opcode;
+import dev.tamp.ir.Value;
+import dev.tamp.opt.analysis.Loop;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loop with one back edge, which is taken while {@code counter.next() comparison bound} holds.
+ *
+ * @param exit the other edge of that branch
+ */
+record CountedLoop(Induction counter, Opcode comparison, Value bound, Edge exit) {
+    static @Nullable CountedLoop of(Loop loop) {
+        List<Edge> backEdges = loop.backEdges();
+        Block latch = backEdges.getFirst().from();
+        if (backEdges.size() != 1 || !latch.terminator().is(Opcode.BRANCH)) {
+            return null;
+        }
+        boolean staysIfTrue = latch.successor(0) == backEdges.getFirst();
+        Edge exit = latch.successor(staysIfTrue ? 1 : 0);
+        Value test = latch.terminator().operand(0);
+        if (test.opcode().kind() != Opcode.Kind.INTEGER_COMPARE || loop.contains(exit.to())) {
+            return null;
+        }
+        Opcode comparison = staysIfTrue ? test.opcode() : test.opcode().negated();
+        for (int side = 0; side < 2; side++) {
+            Value next = test.operand(side);
+            Induction counter = next.operandCount() == 2 ? Induction.of(next.operand(0), loop) : null;
+            if (counter != null && counter.next() == next) {
+                return new CountedLoop(counter, side == 0 ? comparison : comparison.swapped(), test.operand(1 - side), exit);
+            }
+        }
+        return null;
+    }
+}
