@@ -6,6 +6,7 @@ import dev.tamp.codegen.emit.MachinePrinter;
 import dev.tamp.codegen.emit.ModuleEmitter;
 import dev.tamp.codegen.frame.FrameLayout;
 import dev.tamp.codegen.frame.ShrinkWrapping;
+import dev.tamp.codegen.frame.StackProtector;
 import dev.tamp.codegen.legalize.Lowering;
 import dev.tamp.codegen.machine.Machine;
 import dev.tamp.codegen.machine.MachineFunction;
@@ -78,13 +79,14 @@ public final class Backend {
 
     /** The back end's passes in their order. They are the same on every target. */
     public static List<Pipeline<?>> pipelines() {
-        return List.of(lowering(new X86Machine()), MACHINE_PASSES);
+        return List.of(lowering(new X86Machine(), CodegenOptions.DEFAULT), MACHINE_PASSES);
     }
 
-    private static Pipeline<Function> lowering(Machine machine) {
+    private static Pipeline<Function> lowering(Machine machine, CodegenOptions options) {
         Lowering lowering = new Lowering(machine.convention(), machine.abilities());
         return Pipeline.of(
                 IrUnits.FUNCTION,
+                StackProtector.pass(machine, options),
                 lowering.calls(),
                 Pipelines.CLEANUP,
                 lowering.operations(),
@@ -118,7 +120,7 @@ public final class Backend {
             throw new UnsupportedCodeException(
                     "there is no back end for " + module.target().triple());
         }
-        Pipeline<Function> lowering = lowering(machine);
+        Pipeline<Function> lowering = lowering(machine, options);
         manager.prepare(lowering);
         ModuleEmitter.head(module, machine.syntax()).writeTo(out);
         List<Function> functions = module.definedFunctions();

@@ -19,7 +19,11 @@ public record CodegenOptions(Set<Feature> features) {
         FUNCTION_SECTIONS,
         DATA_SECTIONS,
         /** Nothing is kept below the stack pointer, even where the ABI allows it. */
-        NO_RED_ZONE
+        NO_RED_ZONE,
+        /** A function in which a write could run past a local checks a guard word before it returns. */
+        GUARD_EXPOSED_FRAMES,
+        /** Every function does. */
+        GUARD_ALL_FRAMES
     }
 
     public CodegenOptions {

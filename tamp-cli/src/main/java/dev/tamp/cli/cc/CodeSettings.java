@@ -24,10 +24,10 @@ final class CodeSettings {
         table.toggle("-fomit-frame-pointer", on -> choices.put(Feature.FRAME_POINTER, !on));
         table.toggle("-mred-zone", on -> choices.put(Feature.NO_RED_ZONE, !on));
         table.joined("-g", _ -> {});
-        table.flag("-fno-stack-protector", () -> {});
-        table.joined("-fstack-protector", kind -> {
-            throw OptionTable.unsupported("-fstack-protector" + kind);
-        });
+        table.flag("-fno-stack-protector", () -> chooseGuards(false, false));
+        table.flag("-fstack-protector", () -> chooseGuards(true, false));
+        table.flag("-fstack-protector-strong", () -> chooseGuards(true, false));
+        table.flag("-fstack-protector-all", () -> chooseGuards(true, true));
     }
 
     private void choosePosition(boolean independent, boolean shared) {
@@ -35,6 +35,11 @@ final class CodeSettings {
         forSharedLibrary = shared;
         language.set(Flag.PIC, independent);
         language.set(Flag.PIE, independent && !shared);
+    }
+
+    private void chooseGuards(boolean exposed, boolean all) {
+        choices.put(Feature.GUARD_EXPOSED_FRAMES, exposed);
+        choices.put(Feature.GUARD_ALL_FRAMES, all);
     }
 
     boolean isForSharedLibrary() {

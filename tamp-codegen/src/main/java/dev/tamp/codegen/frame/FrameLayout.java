@@ -91,11 +91,12 @@ public final class FrameLayout {
                 function.usesFramePointer());
     }
 
-    /** Small and busy slots come first, where offsets are short. */
+    /** Small and busy slots come first, where offsets are short. Arrays thus end up last, just below the guard. */
     private List<FrameSlot> usedSlotsByDensity(float[] heat) {
         List<FrameSlot> slots = new ArrayList<>(function.slots());
         slots.removeIf(slot -> heat[slot.id()] == 0 || !slot.holdsValues());
         slots.sort(Comparator.comparingDouble(slot -> -heat[slot.id()] / (float) Math.max(slot.size(), Long.BYTES)));
+        slots.sort(Comparator.comparing(slot -> slot.kind() == FrameSlot.Kind.GUARD));
         return slots;
     }
 

@@ -6,6 +6,8 @@ public final class FrameSlot {
     public enum Kind {
         /** A variable, whose address may be held elsewhere. */
         LOCAL,
+        /** Holds the stack protector's guard, above all locals. */
+        GUARD,
         /** Holds registers' values. Only instructions that name it reach it. */
         SPILL,
         INCOMING_ARGUMENTS,
@@ -48,8 +50,8 @@ public final class FrameSlot {
         return alignment;
     }
 
-    /** Whether it is a variable's or a spill slot, which the frame finds a place for. */
+    /** Whether it lies among the locals, where the frame finds a place for it. */
     public boolean holdsValues() {
-        return kind == Kind.LOCAL || kind == Kind.SPILL;
+        return kind == Kind.LOCAL || kind == Kind.GUARD || kind == Kind.SPILL;
     }
 }

@@ -2,9 +2,12 @@ package dev.tamp.codegen.machine;
 
 import dev.tamp.codegen.abi.CallingConvention;
 import dev.tamp.codegen.emit.Syntax;
+import dev.tamp.codegen.frame.StackProtector;
 import dev.tamp.codegen.legalize.Abilities;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.Selector;
+import dev.tamp.ir.Builder;
+import dev.tamp.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /** A target, as the shared back end sees it: data and small hooks. Implementations hold no state that changes. */
@@ -40,6 +43,11 @@ public interface Machine {
 
     /** The real instruction for a {@link Form#COPY}. It keeps the flags. */
     MachineInstruction move(Bank bank, int size, int destination, int source);
+
+    /** Writes IR that reads the secret which {@link StackProtector} puts in frames. */
+    default Value loadStackGuard(Builder builder) {
+        return StackProtector.loadGlobalGuard(builder);
+    }
 
     /** The real instruction for a {@link Form#JUMP}. */
     Form jump();

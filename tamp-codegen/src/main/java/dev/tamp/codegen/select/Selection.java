@@ -1,5 +1,6 @@
 package dev.tamp.codegen.select;
 
+import dev.tamp.codegen.frame.StackProtector;
 import dev.tamp.codegen.machine.Bank;
 import dev.tamp.codegen.machine.Form;
 import dev.tamp.codegen.machine.FrameSlot;
@@ -174,7 +175,7 @@ public final class Selection {
         return switch (address.opcode()) {
             case SLOT ->
                 slots.computeIfAbsent(
-                        address.slot(), slot -> function.newSlot(FrameSlot.Kind.LOCAL, slot.size(), slot.alignment()));
+                        address.slot(), slot -> function.newSlot(kindOf(slot), slot.size(), slot.alignment()));
             case INCOMING_ARGUMENTS -> {
                 function.incomingArguments().growTo(address.immediate());
                 yield function.incomingArguments();
@@ -182,6 +183,10 @@ public final class Selection {
             case OUTGOING_ARGUMENTS -> function.outgoingArguments();
             default -> null;
         };
+    }
+
+    private static FrameSlot.Kind kindOf(Slot slot) {
+        return slot.name().equals(StackProtector.GUARD_SLOT) ? FrameSlot.Kind.GUARD : FrameSlot.Kind.LOCAL;
     }
 
     public boolean hasOneUse(Value value) {

@@ -1,5 +1,6 @@
 package dev.tamp.codegen.select;
 
+import dev.tamp.codegen.frame.FrameEscapes;
 import dev.tamp.ir.Block;
 import dev.tamp.ir.Builder;
 import dev.tamp.ir.Edge;
@@ -11,7 +12,6 @@ import dev.tamp.ir.Value;
 import dev.tamp.opt.manager.Applicability;
 import dev.tamp.opt.manager.Pass;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -85,41 +85,13 @@ public final class TailCalls {
     private static boolean needsFrameInCalls(Function function) {
         for (Block block : function.blocks()) {
             for (Value instruction : block) {
-                if (exposesFrame(instruction)) {
+                Function callee = instruction.directCallee();
+                if (instruction.is(Opcode.OUTGOING_ARGUMENTS)
+                        || (callee != null && callee.has(Function.Attribute.RETURNS_TWICE))) {
                     return true;
                 }
             }
-            for (Edge edge : block.successors()) {
-                if (Arrays.stream(edge.arguments()).anyMatch(TailCalls::isInFrame)) {
-                    return true;
-                }
-            }
         }
-        return false;
-    }
-
-    private static boolean exposesFrame(Value instruction) {
-        Function callee = instruction.directCallee();
-        int firstValueOperand = switch (instruction.opcode()) {
-            case LOAD, STORE, PTRADD -> 1;
-            default -> 0;
-        };
-        for (int i = firstValueOperand; i < instruction.operandCount(); i++) {
-            if (isInFrame(instruction.operand(i))) {
-                return true;
-            }
-        }
-        return switch (instruction.opcode()) {
-            case OUTGOING_ARGUMENTS, STACK_ALLOCATE, FRAME_ADDRESS -> true;
-            default -> callee != null && callee.has(Function.Attribute.RETURNS_TWICE);
-        };
-    }
-
-    private static boolean isInFrame(Value address) {
-        Value root = address;
-        while (root.is(Opcode.PTRADD)) {
-            root = root.operand(0);
-        }
-        return root.is(Opcode.SLOT) || root.is(Opcode.INCOMING_ARGUMENTS);
+        return FrameEscapes.givesAddressAway(function);
     }
 }

@@ -15,6 +15,12 @@ import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.RegisterFile;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.Selector;
+import dev.tamp.ir.Builder;
+import dev.tamp.ir.InlineAsm;
+import dev.tamp.ir.Opcode;
+import dev.tamp.ir.Type;
+import dev.tamp.ir.Value;
+import java.util.List;
 
 /** x86-64 with SSE2, under the System V ABI. */
 public final class X86Machine implements Machine {
@@ -74,6 +80,12 @@ public final class X86Machine implements Machine {
     @Override
     public MachineInstruction move(Bank bank, int size, int destination, int source) {
         return new MachineInstruction(bank == Bank.FLOAT ? X86Forms.MOVAPS : X86Forms.MOV, size, destination, source);
+    }
+
+    @Override
+    public Value loadStackGuard(Builder builder) {
+        InlineAsm.Operand result = new InlineAsm.Operand(InlineAsm.Role.OUTPUT, "r", Type.I64);
+        return builder.emit(Opcode.ASM, Type.I64, new InlineAsm("movq %%fs:40, %0", List.of(result), List.of(), false));
     }
 
     @Override
