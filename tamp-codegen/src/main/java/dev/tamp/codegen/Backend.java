@@ -1,5 +1,6 @@
 package dev.tamp.codegen;
 
+import dev.tamp.codegen.aarch64.AArch64Machine;
 import dev.tamp.codegen.allocate.RegisterAllocation;
 import dev.tamp.codegen.emit.FunctionEmitter;
 import dev.tamp.codegen.emit.MachinePrinter;
@@ -103,7 +104,7 @@ public final class Backend {
     private static @Nullable Machine machineFor(Target target) {
         return switch (target.triple().architecture()) {
             case X86_64 -> new X86Machine();
-            case AARCH64 -> null;
+            case AARCH64 -> new AArch64Machine();
             case RISCV -> null;
             case ARM -> null;
         };

@@ -17,7 +17,9 @@ public final class AArch64Abilities implements Abilities {
             return false;
         }
         return switch (opcode) {
-            case MUL, SDIV, UDIV, ROTR, CLZ, CTZ, BSWAP, SELECT, COMPARE_EXCHANGE -> true;
+            case MUL, SDIV, UDIV, ROTR, CLZ, CTZ, POPCOUNT, BSWAP, SELECT -> true;
+            case SADD_OVERFLOWS, UADD_OVERFLOWS, SSUB_OVERFLOWS, USUB_OVERFLOWS -> true;
+            case COMPARE_EXCHANGE, ATOMIC_EXCHANGE, ATOMIC_ADD, ATOMIC_SUB, ATOMIC_AND, ATOMIC_OR, ATOMIC_XOR -> true;
             case SMULH, UMULH -> type == Type.I64;
             default -> type.isFloat();
         };

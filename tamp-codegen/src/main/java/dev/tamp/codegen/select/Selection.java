@@ -242,6 +242,17 @@ public final class Selection {
         return isUpdated ? 3 : hasOneUse(value) ? 2 : 0;
     }
 
+    /** A shift's count without the operations that leave alone the bits of it that the processor reads. */
+    public Value significantPart(Value count, long mask) {
+        boolean keepsLowBits = switch (count.opcode()) {
+            case AND ->
+                count.operand(1).isIntegerConstant() && (count.operand(1).immediate() & mask) == mask;
+            case ZEXT, SEXT -> true;
+            default -> false;
+        };
+        return keepsLowBits && hasOneUse(count) ? significantPart(count.operand(0), mask) : count;
+    }
+
     /** Starts the code for an instruction. */
     void start(Value instruction) {
         current = instruction;

@@ -212,20 +212,9 @@ final class X86IntegerRules {
             inPlace(forms.immediate(), value, value.operand(0)).immediate(count.immediate() & mask);
             return;
         }
-        int countRegister = selection.use(significantPart(count, mask));
+        int countRegister = selection.use(selection.significantPart(count, mask));
         selection.copy(selection.define(value), value.operand(0));
         selection.copy(RCX, countRegister);
         selection.emit(forms.register(), width(value), selection.define(value));
-    }
-
-    /** The processor reads only a count's low bits, so what leaves those alone can be skipped. */
-    private Value significantPart(Value count, long mask) {
-        boolean keepsLowBits = switch (count.opcode()) {
-            case AND ->
-                count.operand(1).isIntegerConstant() && (count.operand(1).immediate() & mask) == mask;
-            case ZEXT, SEXT -> true;
-            default -> false;
-        };
-        return keepsLowBits && selection.hasOneUse(count) ? significantPart(count.operand(0), mask) : count;
     }
 }
