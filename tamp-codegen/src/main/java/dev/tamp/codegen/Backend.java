@@ -2,6 +2,7 @@ package dev.tamp.codegen;
 
 import dev.tamp.codegen.aarch64.AArch64Machine;
 import dev.tamp.codegen.allocate.RegisterAllocation;
+import dev.tamp.codegen.arm.ArmMachine;
 import dev.tamp.codegen.emit.FunctionEmitter;
 import dev.tamp.codegen.emit.MachinePrinter;
 import dev.tamp.codegen.emit.ModuleEmitter;
@@ -106,7 +107,7 @@ public final class Backend {
             case X86_64 -> new X86Machine();
             case AARCH64 -> new AArch64Machine();
             case RISCV -> null;
-            case ARM -> null;
+            case ARM -> new ArmMachine();
         };
     }
 

@@ -1,10 +1,16 @@
 package dev.tamp.codegen.arm;
 
+import static dev.tamp.codegen.arm.ArmRegisters.D0;
+import static dev.tamp.codegen.arm.ArmRegisters.R0;
+import static dev.tamp.codegen.arm.ArmRegisters.S0;
+import static dev.tamp.codegen.arm.ArmRegisters.WORD;
+
 import dev.tamp.codegen.abi.Assignment;
 import dev.tamp.codegen.abi.CallingConvention;
 import dev.tamp.codegen.abi.ContiguousVariadicArguments;
 import dev.tamp.codegen.abi.Homogeneous;
 import dev.tamp.codegen.abi.Location;
+import dev.tamp.codegen.abi.Piece;
 import dev.tamp.codegen.abi.Placement;
 import dev.tamp.codegen.abi.VariadicArguments;
 import dev.tamp.ir.AbiType;
@@ -16,10 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The procedure call standard for ARM with floats in VFP registers. Variadic functions use core registers only. */
 public final class AapcsConvention implements CallingConvention {
-    private static final int WORD_SIZE = 4;
-    private static final int R0 = 0;
-    private static final int D0 = 16;
-    private static final int S0 = 32;
     private static final int CORE_REGISTER_COUNT = 4;
 
     /** The free ones of s0 to s15. A single float goes back to fill a gap that a double's alignment has left. */
@@ -31,7 +33,7 @@ public final class AapcsConvention implements CallingConvention {
         /** The lowest run of registers that holds the value; if there is none, no later value gets any either. */
         @Nullable
         Location take(Homogeneous floats) {
-            int singlesEach = floats.element().size() / WORD_SIZE;
+            int singlesEach = floats.element().size() / WORD;
             int singles = singlesEach * floats.count();
             for (int first = 0; first < COUNT; first += singlesEach) {
                 int run = ((1 << singles) - 1) << first;
@@ -39,22 +41,32 @@ public final class AapcsConvention implements CallingConvention {
                     free &= ~run;
                     return Location.inRegisters(
                             singlesEach == 1
-                                    ? floats.piecesFrom(S0 + first)
+                                    ? singles(first, singles)
                                     : new Homogeneous(Type.F64, singles / 2).piecesFrom(D0 + first / 2));
                 }
             }
             free = 0;
             return null;
         }
+
+        /** An even single register goes by the number of the double one that holds it. */
+        private static List<Piece> singles(int first, int count) {
+            List<Piece> pieces = new ArrayList<>(count);
+            for (int i = 0; i < count; i++) {
+                int single = first + i;
+                pieces.add(Piece.of(i * WORD, Type.F32, single % 2 == 0 ? D0 + single / 2 : S0 + single));
+            }
+            return pieces;
+        }
     }
 
     @Override
     public Placement place(Signature signature) {
-        Assignment assignment = new Assignment(WORD_SIZE);
+        Assignment assignment = new Assignment(WORD);
         Location result = Location.NOWHERE;
         for (AbiType type : signature.results()) {
             result = isReturnedInRegisters(type, signature)
-                    ? placeArgument(type, signature, new Assignment(WORD_SIZE), new VfpRegisters())
+                    ? placeArgument(type, signature, new Assignment(WORD), new VfpRegisters())
                     : placeInCore(AbiType.of(Type.I32), assignment).asReference();
         }
         VfpRegisters vfp = new VfpRegisters();
@@ -68,7 +80,7 @@ public final class AapcsConvention implements CallingConvention {
     private static boolean isReturnedInRegisters(AbiType type, Signature signature) {
         boolean isComposite = type instanceof AbiType.Aggregate && !Assignment.hasShape(type, AbiType.Shape.VECTOR);
         return floatsOf(type, signature) != null
-                || Assignment.sizeOf(type) <= (isComposite ? 1 : CORE_REGISTER_COUNT) * WORD_SIZE;
+                || Assignment.sizeOf(type) <= (isComposite ? 1 : CORE_REGISTER_COUNT) * WORD;
     }
 
     private static @Nullable Homogeneous floatsOf(AbiType type, Signature signature) {
@@ -86,19 +98,19 @@ public final class AapcsConvention implements CallingConvention {
 
     private static Location placeInCore(AbiType type, Assignment assignment) {
         long size = Assignment.sizeOf(type);
-        if (alignmentOf(type) > WORD_SIZE) {
+        if (alignmentOf(type) > WORD) {
             assignment.alignToPair();
         }
         // A value is split between registers and stack only while the stack is still empty.
         if (assignment.stackBytes() > 0
-                && assignment.integerRegisters() + Math.ceilDiv(size, WORD_SIZE) > CORE_REGISTER_COUNT) {
+                && assignment.integerRegisters() + Math.ceilDiv(size, WORD) > CORE_REGISTER_COUNT) {
             assignment.skipIntegersTo(CORE_REGISTER_COUNT);
         }
         return assignment.inWords(size, alignmentOf(type), R0, CORE_REGISTER_COUNT, Type.I32);
     }
 
     private static int alignmentOf(AbiType type) {
-        return Math.clamp(Assignment.memberAlignmentOf(type), WORD_SIZE, 2 * WORD_SIZE);
+        return Math.clamp(Assignment.memberAlignmentOf(type), WORD, 2 * WORD);
     }
 
     @Override

@@ -16,6 +16,8 @@ public final class ArmAbilities implements Abilities {
     public boolean has(Opcode opcode, Type type) {
         return switch (opcode) {
             case MUL, SMULH, UMULH, ROTR, CLZ, CTZ, BSWAP, SELECT, COMPARE_EXCHANGE -> true;
+            case SADD_OVERFLOWS, UADD_OVERFLOWS, SSUB_OVERFLOWS, USUB_OVERFLOWS -> true;
+            case ATOMIC_EXCHANGE, ATOMIC_ADD, ATOMIC_SUB, ATOMIC_AND, ATOMIC_OR, ATOMIC_XOR, ATOMIC_NAND -> true;
             default -> type.isFloat();
         };
     }

@@ -40,13 +40,17 @@ public final class FunctionEmitter {
         Sections.enter(out, source, function.options());
         machine.syntax().startFunction(out, function);
         Symbols.define(out, source);
-        out.text(unwinds ? "\t.cfi_startproc\n" : "");
+        if (unwinds) {
+            machine.syntax().startUnwindTable(out);
+        }
         emitUnplacedLabels();
         List<MachineBlock> blocks = function.blocks();
         for (int i = 0; i < blocks.size(); i++) {
             emit(blocks.get(i), i + 1 < blocks.size() ? blocks.get(i + 1) : null);
         }
-        out.text(unwinds ? "\t.cfi_endproc\n" : "");
+        if (unwinds) {
+            machine.syntax().endUnwindTable(out, function);
+        }
         machine.syntax().endFunction(out, function);
         out.directive("size").symbol(source).text(", .-").symbol(source).end();
         function.literals().forEach((constant, symbol) -> DataEmitter.literal(out, symbol, constant));

@@ -24,6 +24,15 @@ public interface Syntax {
     /** Writes the alignment and other directives that come before a function's label. */
     void startFunction(Assembly out, MachineFunction function);
 
+    /** Opens a function's entry in the unwind tables, after its label. */
+    default void startUnwindTable(Assembly out) {
+        out.text("\t.cfi_startproc\n");
+    }
+
+    default void endUnwindTable(Assembly out, MachineFunction function) {
+        out.text("\t.cfi_endproc\n");
+    }
+
     /** Writes the directives that follow a function's last instruction. */
     default void endFunction(Assembly out, MachineFunction function) {}
 

@@ -55,6 +55,12 @@ public interface Machine {
     /** Picks better instructions in one finished block. A callee-saved register may look dead, but is never free. */
     default void refine(MachineBlock block, BlockLiveness liveness) {}
 
+    /** Improves a function across its blocks, each of which has been refined. */
+    default void refine(MachineFunction function) {}
+
+    /** Adds what the finished code needs among its blocks, such as literal pools. Only branches change afterwards. */
+    default void complete(MachineFunction function) {}
+
     /** Matters only if some form has a {@link Reach}. */
     default CodeSizes codeSizes() {
         return new CodeSizes() {};

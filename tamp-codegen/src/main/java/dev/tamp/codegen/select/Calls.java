@@ -6,6 +6,7 @@ import dev.tamp.codegen.machine.RegisterFile;
 import dev.tamp.ir.AbiType;
 import dev.tamp.ir.Function;
 import dev.tamp.ir.Value;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Selects the copies to and from the registers of the calling convention. */
@@ -25,11 +26,11 @@ final class Calls {
 
     void receiveParameters() {
         Function source = selection.function().source();
-        for (Value parameter : source.entry().parameters()) {
+        List<AbiType> places = source.signature().parameters();
+        for (int i : receivingOrder(places)) {
+            Value parameter = source.entry().parameters().get(i);
             if (selection.isDemanded(parameter)) {
-                receive(
-                        selection.define(parameter),
-                        source.signature().parameters().get((int) parameter.immediate()));
+                receive(selection.define(parameter), places.get(i));
             }
         }
     }
@@ -47,7 +48,7 @@ final class Calls {
         if (!isTail) {
             instruction.implicitly(0, destroyed);
             List<AbiType> places = call.signature().results();
-            for (int i = 0; i < places.size(); i++) {
+            for (int i : receivingOrder(places)) {
                 AbiType.InRegister place = (AbiType.InRegister) places.get(i);
                 if (results.isDemanded(call, i) || !selector.isOrdinary(place)) {
                     receive(results.register(call, i, place.type()), place);
@@ -72,19 +73,15 @@ final class Calls {
         return sources;
     }
 
-    /** Fills the places, the last first, which is the order that a register stack needs. Returns the registers. */
+    /** Fills the places, and returns the registers. */
     private long send(Value instruction, int first, int[] sources, List<AbiType> places) {
         long filled = 0;
         for (int i = sources.length - 1; i >= 0; i--) {
-            AbiType.InRegister place = (AbiType.InRegister) places.get(i);
-            if (!selector.isOrdinary(place)) {
-                int source = sources[i] == Register.NONE ? selection.use(instruction.operand(first + i)) : sources[i];
-                filled |= selector.send(place, source);
-            } else if (sources[i] != Register.NONE) {
-                selection.copy(place.register(), sources[i]);
+            if (isOrdinary(places.get(i)) && sources[i] != Register.NONE) {
+                selection.copy(((AbiType.InRegister) places.get(i)).register(), sources[i]);
             }
         }
-        // Constants come last: their registers are then free for longest.
+        // Constants come after the copies: their registers are then free for longest.
         for (int i = 0; i < sources.length; i++) {
             AbiType.InRegister place = (AbiType.InRegister) places.get(i);
             if (selector.isOrdinary(place)) {
@@ -94,7 +91,28 @@ final class Calls {
                 }
             }
         }
+        // Another place may be the rest of a register that is now filled, or lie on a stack that takes the last first.
+        for (int i = sources.length - 1; i >= 0; i--) {
+            if (!isOrdinary(places.get(i))) {
+                int source = sources[i] == Register.NONE ? selection.use(instruction.operand(first + i)) : sources[i];
+                filled |= selector.send((AbiType.InRegister) places.get(i), source);
+            }
+        }
         return filled;
+    }
+
+    private boolean isOrdinary(AbiType place) {
+        return selector.isOrdinary((AbiType.InRegister) place);
+    }
+
+    /** The numbers of the places, the ordinary ones last: each of those can then stay in its register. */
+    private List<Integer> receivingOrder(List<AbiType> places) {
+        List<Integer> order = new ArrayList<>(places.size());
+        int unusual = 0;
+        for (int i = 0; i < places.size(); i++) {
+            order.add(isOrdinary(places.get(i)) ? order.size() : unusual++, i);
+        }
+        return order;
     }
 
     private void receive(int destination, AbiType type) {

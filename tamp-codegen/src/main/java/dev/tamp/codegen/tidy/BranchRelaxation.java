@@ -43,6 +43,7 @@ public final class BranchRelaxation {
     }
 
     private boolean run() {
+        function.machine().complete(function);
         List<MachineBlock> blocks = List.copyOf(function.blocks());
         List<MachineBlock> order = new ArrayList<>(blocks.size());
         for (int i = 0; i < blocks.size(); i++) {

@@ -24,6 +24,7 @@ public final class Refinement {
             function.machine().refine(block, new BlockLiveness(block, liveness.liveOut(block)));
             block.sweep();
         }
+        function.machine().refine(function);
         return true;
     }
 }

@@ -1,0 +1,166 @@
+package dev.tamp.codegen.arm;
+
+import static dev.tamp.codegen.arm.ArmRegisters.LR;
+import static dev.tamp.codegen.arm.ArmRegisters.R0;
+import static dev.tamp.codegen.arm.ArmRegisters.R1;
+import static dev.tamp.codegen.arm.ArmRegisters.R7;
+import static dev.tamp.codegen.arm.ArmRegisters.SP;
+import static dev.tamp.codegen.arm.ArmRegisters.WORD;
+
+import dev.tamp.codegen.frame.FarOffsets;
+import dev.tamp.codegen.machine.Bank;
+import dev.tamp.codegen.machine.Form;
+import dev.tamp.codegen.machine.Frame;
+import dev.tamp.codegen.machine.MachineFunction;
+import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.Memory;
+import dev.tamp.codegen.machine.Register;
+import dev.tamp.codegen.machine.Trait;
+import java.util.List;
+
+/**
+ * Frames on ARM: the variadic save area, the pushed core registers with the return address on top, a run of pushed VFP
+ * registers, then the locals. The frame pointer points to the bottom, so that its offsets are positive and short.
+ */
+final class ArmFrameCode implements FarOffsets {
+    private static final int CALL_ALIGNMENT = 8;
+
+    private final MachineFunction function;
+
+    ArmFrameCode(MachineFunction function) {
+        this.function = function;
+    }
+
+    private static int alignment(Frame frame) {
+        return frame.hasCalls() || frame.usesFramePointer() ? CALL_ALIGNMENT : frame.localAlignment();
+    }
+
+    /** With any others comes the link register, so that the pop returns, and perhaps one more for alignment. */
+    static long pushedCore(Frame frame) {
+        long pushed = frame.savedRegisters() & ArmRegisters.CORE;
+        if (pushed == 0) {
+            return 0;
+        }
+        pushed |= Register.bit(LR);
+        boolean isUneven = (frame.variadicBytes() + (long) WORD * Long.bitCount(pushed)) % alignment(frame) != 0;
+        long spare = ArmRegisters.FILE.calleeSaved() & ArmRegisters.CORE & ~pushed;
+        return isUneven && frame.localBytes() == 0 ? pushed | Long.lowestOneBit(spare) : pushed;
+    }
+
+    static long pushedFloats(Frame frame) {
+        long saved = frame.savedRegisters() & ~ArmRegisters.CORE;
+        return 2 * Long.highestOneBit(saved) - Long.lowestOneBit(saved);
+    }
+
+    private static long pushedDepth(Frame frame) {
+        return frame.variadicBytes()
+                + (long) WORD * Long.bitCount(pushedCore(frame))
+                + (long) Double.BYTES * Long.bitCount(pushedFloats(frame));
+    }
+
+    /** What lies below the pushed registers. */
+    static long lowerBytes(Frame frame) {
+        return Frame.roundUp(pushedDepth(frame) + frame.localBytes(), alignment(frame)) - pushedDepth(frame);
+    }
+
+    @Override
+    public long stackDepth(Frame frame) {
+        return pushedDepth(frame) + lowerBytes(frame);
+    }
+
+    @Override
+    public long framePointerDepth(Frame frame) {
+        return stackDepth(frame);
+    }
+
+    @Override
+    public void prologue(Frame frame, List<MachineInstruction> code) {
+        addConstant(SP, SP, -frame.variadicBytes(), code);
+        push(ThumbForms.PUSH, pushedCore(frame), code);
+        push(VfpForms.PUSH, pushedFloats(frame), code);
+        addConstant(SP, SP, -lowerBytes(frame), code);
+        if (frame.usesFramePointer()) {
+            addConstant(R7, SP, 0, code);
+        }
+    }
+
+    @Override
+    public void epilogue(Frame frame, List<MachineInstruction> code) {
+        if (frame.usesFramePointer()) {
+            addConstant(SP, R7, 0, code);
+        }
+        addConstant(SP, SP, lowerBytes(frame), code);
+        pop(VfpForms.POP, pushedFloats(frame), code);
+        pop(ThumbForms.POP, pushedCore(frame), code);
+        addConstant(SP, SP, frame.variadicBytes(), code);
+    }
+
+    private static void push(Form form, long registers, List<MachineInstruction> code) {
+        if (registers != 0) {
+            code.add(new MachineInstruction(form, WORD)
+                    .immediate(registers)
+                    .implicitly(registers | Register.bit(SP), Register.bit(SP)));
+        }
+    }
+
+    private static void pop(Form form, long registers, List<MachineInstruction> code) {
+        if (registers != 0) {
+            code.add(new MachineInstruction(form, WORD)
+                    .immediate(registers)
+                    .implicitly(Register.bit(SP), registers | Register.bit(SP)));
+        }
+    }
+
+    /** It needs no third register, since it adds a byte at a time. */
+    @Override
+    public void addConstant(int result, int source, long addend, List<MachineInstruction> code) {
+        if (addend == 0 && result != source) {
+            code.add(new MachineInstruction(ThumbForms.MOV, WORD, result, source));
+        }
+        int from = source;
+        for (int rest = (int) Math.abs(addend); rest != 0; from = result) {
+            int part = Immediates.isAddend(rest) ? rest : rest & (-1 << Integer.SIZE - Byte.SIZE >>> Integer.numberOfLeadingZeros(rest));
+            code.add(LastOperand.constant(part).in(addend < 0 ? ThumbForms.SUB : ThumbForms.ADD, result, from));
+            rest -= part;
+        }
+    }
+
+    /** The unwinder has one description for the whole function, and starts only from calls, which are framed. */
+    @Override
+    public void describe(Frame frame, boolean framed, List<MachineInstruction> code) {}
+
+    @Override
+    public void reach(MachineInstruction instruction, List<MachineInstruction> code) {
+        if (instruction.is(ThumbForms.SLOT_ADDRESS) || instruction.is(ThumbForms.ALLOCATED_ADDRESS)) {
+            addConstant(instruction.register(0), instruction.base(), instruction.address().offset(), code);
+            return;
+        }
+        if (instruction.is(ThumbForms.RETURN_ADDRESS)) {
+            long offset = instruction.address().offset() - function.frame().variadicBytes() - WORD;
+            instruction.changeForm(ThumbForms.LDR).at(Memory.of(instruction.base(), offset));
+        }
+        long offset = instruction.address().offset();
+        int scratch = scratchFor(instruction);
+        // Busy slots lie near, so borrowing a register for the rare far one costs less than reserving one.
+        long borrowed =
+                nearPart(instruction, offset) == offset || scratch == instruction.register(0) ? 0 : Register.bit(scratch);
+        if (borrowed != 0 && instruction.base() == SP) {
+            instruction.at(Memory.of(SP, offset + WORD));
+        }
+        push(ThumbForms.PUSH, borrowed, code);
+        FarOffsets.super.reach(instruction, code);
+        pop(ThumbForms.POP, borrowed, code);
+    }
+
+    @Override
+    public long nearPart(MachineInstruction access, long offset) {
+        return Immediates.nearPart(offset, function.bankOf(access.register(0)));
+    }
+
+    @Override
+    public int scratchFor(MachineInstruction access) {
+        int register = access.register(0);
+        boolean isFree = access.has(Trait.LOAD) && function.bankOf(register) == Bank.GENERAL;
+        return isFree ? register : register == R0 ? R1 : R0;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tamp.codegen.arm;
+
+import dev.tamp.codegen.machine.CodeSizes;
+import dev.tamp.codegen.machine.JumpTable;
+import dev.tamp.codegen.machine.MachineBlock;
+import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.Trait;
+
+/** Upper bounds on the bytes of Thumb-2 code. */
+final class ThumbSizes implements CodeSizes {
+    private static final int SHORT = 2;
+
+    /** A comparison, a branch over a jump to its target, and a jump to its other successor. */
+    private static final int LONGEST_BRANCH = 4 * INSTRUCTION;
+
+    @Override
+    public long of(MachineInstruction instruction) {
+        Twins twins = Twins.of(instruction);
+        if (twins != null) {
+            return twins.isShort(instruction) ? SHORT : INSTRUCTION;
+        }
+        if (instruction.is(ThumbForms.POOL_ENTRY)) {
+            return instruction.size();
+        }
+        boolean isShort = instruction.is(ThumbForms.IT)
+                || instruction.is(ThumbForms.CBZ)
+                || instruction.is(ThumbForms.CALL_INDIRECT)
+                || instruction.is(ThumbForms.POOL_ALIGNMENT);
+        return isShort ? SHORT : CodeSizes.super.of(instruction);
+    }
+
+    @Override
+    public long ofTable(MachineInstruction jump, JumpTable table) {
+        long count = table.successors().size();
+        return jump.is(ThumbForms.TBB) ? count + count % SHORT : count * (jump.is(ThumbForms.TBH) ? SHORT : INSTRUCTION);
+    }
+
+    /** A bound for an instruction of the block that still holds once its branches and tables have their final forms. */
+    long atMost(MachineInstruction instruction, MachineBlock block) {
+        JumpTable table = block.jumpTable();
+        if (table != null && instruction == block.terminator()) {
+            long entry = instruction.is(ThumbForms.JUMP_INTO_TABLE) ? INSTRUCTION : SHORT;
+            return entry * table.successors().size() + INSTRUCTION * (2L + block.successors().size());
+        }
+        return instruction.has(Trait.BRANCH) ? LONGEST_BRANCH : of(instruction);
+    }
+}
