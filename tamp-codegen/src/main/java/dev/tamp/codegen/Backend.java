@@ -13,6 +13,7 @@ import dev.tamp.codegen.legalize.Lowering;
 import dev.tamp.codegen.machine.Machine;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineVerifier;
+import dev.tamp.codegen.riscv.RiscVMachine;
 import dev.tamp.codegen.select.InstructionSelection;
 import dev.tamp.codegen.select.LateSteps;
 import dev.tamp.codegen.select.TailCalls;
@@ -106,8 +107,8 @@ public final class Backend {
         return switch (target.triple().architecture()) {
             case X86_64 -> new X86Machine();
             case AARCH64 -> new AArch64Machine();
-            case RISCV -> null;
             case ARM -> new ArmMachine();
+            case RISCV -> new RiscVMachine(target);
         };
     }
 

@@ -41,12 +41,21 @@ public interface Syntax {
 
     /** Writes a jump table, right after the instruction that uses it. By default: 32-bit offsets in read-only data. */
     default void jumpTable(InstructionWriter out, Symbol table, List<MachineBlock> targets) {
+        tableInData(out, table, targets, true);
+    }
+
+    /** Writes a table of 32-bit addresses, or offsets from the table, in read-only data. */
+    static void tableInData(InstructionWriter out, Symbol table, List<MachineBlock> targets, boolean isRelative) {
         Assembly text = out.assembly();
         Sections.pushDataOf(text, out.function());
         text.directive("p2align").number(2).end().label(table);
         for (MachineBlock target : targets) {
             text.directive("long");
-            out.label(target).text('-').symbol(table).end();
+            out.label(target);
+            if (isRelative) {
+                text.text('-').symbol(table);
+            }
+            text.end();
         }
         text.text("\t.popsection\n");
     }

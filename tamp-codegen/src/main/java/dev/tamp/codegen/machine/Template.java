@@ -57,7 +57,7 @@ public record Template(List<Part> parts, int statementCount) {
     }
 
     // Parsed by hand: instruction tables are built at every cold start.
-    static Template parse(String source) {
+    public static Template parse(String source) {
         List<Part> parts = new ArrayList<>();
         StringBuilder text = new StringBuilder();
         for (int at = 0; at < source.length(); at++) {

@@ -1,5 +1,8 @@
 package dev.tamp.codegen.riscv;
 
+import static dev.tamp.codegen.riscv.RiscVRegisters.A0;
+import static dev.tamp.codegen.riscv.RiscVRegisters.FA0;
+
 import dev.tamp.codegen.abi.Assignment;
 import dev.tamp.codegen.abi.CallingConvention;
 import dev.tamp.codegen.abi.ContiguousVariadicArguments;
@@ -17,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** RISC-V's calling conventions: ilp32 and lp64, with floats in their own registers if the target has those. */
 public final class RiscVConvention implements CallingConvention {
-    private static final int A0 = 10;
-    private static final int FA0 = 42;
-
     /** How many of each kind of register carry arguments. */
     private static final int REGISTER_COUNT = 8;
 
@@ -72,7 +72,9 @@ public final class RiscVConvention implements CallingConvention {
         if (isByReference(type)) {
             return placeAsIntegers(AbiType.of(word), assignment).asReference();
         }
-        return assignment.inWords(Assignment.sizeOf(type), alignmentOf(type), A0, REGISTER_COUNT, word);
+        // The selector passes an I32 sign-extended, and relies on that. Floats and aggregates have no such promise.
+        Type narrowest = type instanceof AbiType.Scalar scalar && scalar.type().isInteger() ? Type.I32 : word;
+        return assignment.inWords(Assignment.sizeOf(type), alignmentOf(type), A0, REGISTER_COUNT, narrowest);
     }
 
     /** Gives each field a register, if there is a float and at most one other number, and both registers are free. */

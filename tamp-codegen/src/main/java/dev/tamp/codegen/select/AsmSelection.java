@@ -69,8 +69,10 @@ final class AsmSelection {
         int result = 0;
         for (int i = 0; i < inputs.length; i++) {
             if (operands.get(i).givesResult()) {
-                selection.copy(
-                        results.register(instruction, result++, operands.get(i).type()), registers[i]);
+                Type type = operands.get(i).type();
+                int register = results.register(instruction, result++, type);
+                selection.copy(register, registers[i]);
+                selection.selector().adoptAsmResult(register, type);
             }
         }
     }

@@ -198,6 +198,11 @@ public final class Selection {
         return carried.get(value.id());
     }
 
+    /** Whether the current instruction lies in a loop, where an {@linkplain #invariant invariant} costs no time. */
+    public boolean isInLoop() {
+        return loops.loopOf(current.block()) != null;
+    }
+
     /** Whether computing the value at the current instruction, instead of where it stands, runs it no more often. */
     public boolean isNear(Value value) {
         if (!value.isPlaced()) {

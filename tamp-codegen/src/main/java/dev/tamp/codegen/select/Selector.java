@@ -6,6 +6,7 @@ import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.machine.Trait;
 import dev.tamp.ir.AbiType;
 import dev.tamp.ir.Symbol;
+import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,9 @@ public interface Selector {
     default void receive(int destination, AbiType.InRegister place) {
         throw new IllegalArgumentException("cannot read " + place);
     }
+
+    /** Emits what brings a result of inline assembly into the form that the target keeps its type in. */
+    default void adoptAsmResult(int register, Type type) {}
 
     AsmDialect asmDialect();
 }

@@ -50,9 +50,11 @@ final class MemoryPeephole {
         if (holder == null || function.bankOf(holder.register(0)) != function.bankOf(load.register(0))) {
             return false;
         }
+        boolean isFloat = function.bankOf(load.register(0)) == Bank.FLOAT;
         boolean isRepeat = holder.is(load.form()) && holder.size() == load.size();
         Form move = isRepeat ? Form.COPY : load.form().registerForm();
-        if (move == null) {
+        // A float register need not hold a narrower float as the low bytes of a wider one.
+        if (move == null || (isFloat && holder.accessSize() != load.accessSize())) {
             return false;
         }
         if (move == Form.COPY && holder.register(0) == load.register(0)) {
@@ -62,7 +64,6 @@ final class MemoryPeephole {
             int size = move == Form.COPY
                     ? Math.max(load.size(), function.source().target().pointerSize())
                     : load.size();
-            boolean isFloat = function.bankOf(load.register(0)) == Bank.FLOAT;
             load.become(
                     new MachineInstruction(move, isFloat ? load.size() : size, load.register(0), holder.register(0)));
         }

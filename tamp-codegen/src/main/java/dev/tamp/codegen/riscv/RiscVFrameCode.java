@@ -1,0 +1,156 @@
+package dev.tamp.codegen.riscv;
+
+import static dev.tamp.codegen.riscv.RiscVRegisters.FP;
+import static dev.tamp.codegen.riscv.RiscVRegisters.RA;
+import static dev.tamp.codegen.riscv.RiscVRegisters.SCRATCH;
+import static dev.tamp.codegen.riscv.RiscVRegisters.SP;
+
+import dev.tamp.codegen.frame.FarOffsets;
+import dev.tamp.codegen.machine.Bank;
+import dev.tamp.codegen.machine.Frame;
+import dev.tamp.codegen.machine.Machine;
+import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.Memory;
+import dev.tamp.codegen.machine.Register;
+import dev.tamp.codegen.machine.Role;
+import dev.tamp.codegen.machine.Unwind;
+import dev.tamp.ir.Target;
+import java.util.List;
+
+/**
+ * Frames on RISC-V. Below the variadic save area come the return address, the frame pointer and the other saved
+ * registers. A large frame is taken in two steps, so that those are within reach of the shortest loads and stores.
+ */
+final class RiscVFrameCode implements FarOffsets {
+    private static final int ALIGNMENT = 16;
+
+    /** The largest aligned amount that one instruction can both take from the stack pointer and give back. */
+    private static final int LONGEST_STEP = 2032;
+
+    private final Machine machine;
+    private final int word;
+    private final boolean isCompressed;
+
+    RiscVFrameCode(Machine machine, Target target) {
+        this.machine = machine;
+        word = target.pointerSize();
+        isCompressed = target.has(Target.Feature.RISCV_COMPRESSED);
+    }
+
+    /** With a frame pointer the return address is always saved, so that frames form a chain. */
+    private static int[] saved(Frame frame) {
+        return Register.members(frame.savedRegisters() | (frame.usesFramePointer() ? Register.bit(RA) : 0));
+    }
+
+    @Override
+    public long framePointerDepth(Frame frame) {
+        return Frame.roundUp(frame.variadicBytes(), ALIGNMENT);
+    }
+
+    /** The depth of the saved register with that index. Floats are saved only where they are as large as a word. */
+    private long savedDepth(Frame frame, int index) {
+        return framePointerDepth(frame) + (index + 1L) * word;
+    }
+
+    @Override
+    public long stackDepth(Frame frame) {
+        return Frame.roundUp(savedDepth(frame, saved(frame).length - 1) + frame.localBytes(), ALIGNMENT);
+    }
+
+    /** How far the stack pointer is below the top while registers are saved and restored. */
+    private long firstStep(Frame frame) {
+        long depth = stackDepth(frame);
+        int count = saved(frame).length;
+        long compressedStep = word == Long.BYTES ? 496 : 256;
+        if (isCompressed && count >= 2 && (depth <= LONGEST_STEP || depth <= compressedStep + LONGEST_STEP || depth > 2 * LONGEST_STEP)) {
+            return Math.min(depth, compressedStep);
+        }
+        return Math.min(depth, LONGEST_STEP);
+    }
+
+    @Override
+    public void prologue(Frame frame, List<MachineInstruction> code) {
+        long step = firstStep(frame);
+        moveStack(0, step, code);
+        int[] saved = saved(frame);
+        for (int i = 0; i < saved.length; i++) {
+            code.add(machine.store(bankOf(saved[i]), word, saved[i]).at(Memory.of(SP, step - savedDepth(frame, i))));
+        }
+        describeSaved(frame, true, code);
+        if (frame.usesFramePointer()) {
+            addConstant(FP, SP, step - framePointerDepth(frame), code);
+            code.add(Unwind.top(FP, word, framePointerDepth(frame)));
+            addConstant(SP, SP, step - stackDepth(frame), code);
+        } else {
+            moveStack(step, stackDepth(frame), code);
+        }
+    }
+
+    @Override
+    public void epilogue(Frame frame, List<MachineInstruction> code) {
+        long step = firstStep(frame);
+        if (frame.usesFramePointer()) {
+            addConstant(SP, FP, framePointerDepth(frame) - step, code);
+            code.add(Unwind.top(SP, word, step));
+        } else {
+            moveStack(stackDepth(frame), step, code);
+        }
+        int[] saved = saved(frame);
+        for (int i = 0; i < saved.length; i++) {
+            code.add(machine.load(bankOf(saved[i]), word, saved[i]).at(Memory.of(SP, step - savedDepth(frame, i))));
+        }
+        describeSaved(frame, false, code);
+        moveStack(step, 0, code);
+    }
+
+    private static Bank bankOf(int register) {
+        return RiscVRegisters.isFloat(register) ? Bank.FLOAT : Bank.GENERAL;
+    }
+
+    private void moveStack(long fromDepth, long toDepth, List<MachineInstruction> code) {
+        if (fromDepth != toDepth) {
+            addConstant(SP, SP, fromDepth - toDepth, code);
+            code.add(Unwind.top(SP, word, toDepth));
+        }
+    }
+
+    @Override
+    public void describe(Frame frame, boolean framed, List<MachineInstruction> code) {
+        code.add(
+                framed && frame.usesFramePointer()
+                        ? Unwind.top(FP, word, framePointerDepth(frame))
+                        : Unwind.top(SP, word, framed ? stackDepth(frame) : 0));
+        describeSaved(frame, framed, code);
+    }
+
+    private void describeSaved(Frame frame, boolean areSaved, List<MachineInstruction> code) {
+        int[] saved = saved(frame);
+        for (int i = 0; i < saved.length; i++) {
+            code.add(areSaved ? Unwind.saved(saved[i], word, savedDepth(frame, i)) : Unwind.restored(saved[i], word));
+        }
+    }
+
+    @Override
+    public long nearPart(MachineInstruction instruction, long offset) {
+        return RiscVConstants.lowPart(offset);
+    }
+
+    /** A result is more often a register that compressed encodings can name. */
+    @Override
+    public int scratchFor(MachineInstruction instruction) {
+        int register = instruction.register(0);
+        return instruction.role(0) == Role.DEFINE && !RiscVRegisters.isFloat(register) ? register : SCRATCH;
+    }
+
+    @Override
+    public void addConstant(int destination, int base, long amount, List<MachineInstruction> code) {
+        if (!RiscVConstants.fits(amount)) {
+            int temporary = destination == base ? SCRATCH : destination;
+            code.add(new MachineInstruction(RiscVForms.CONSTANT, word, temporary).immediate(amount));
+            int other = destination == base ? temporary : base;
+            code.add(new MachineInstruction(RiscVForms.ADD.register(), word, destination, destination, other));
+        } else if (amount != 0 || destination != base) {
+            code.add(new MachineInstruction(RiscVForms.ADD.immediate(), word, destination, base).immediate(amount));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package dev.tamp.codegen.riscv;
+
+import static dev.tamp.codegen.riscv.RiscVRegisters.ZERO;
+
+import dev.tamp.codegen.abi.CallingConvention;
+import dev.tamp.codegen.emit.Syntax;
+import dev.tamp.codegen.legalize.Abilities;
+import dev.tamp.codegen.machine.Bank;
+import dev.tamp.codegen.machine.BlockLiveness;
+import dev.tamp.codegen.machine.CodeSizes;
+import dev.tamp.codegen.machine.Form;
+import dev.tamp.codegen.machine.FrameCode;
+import dev.tamp.codegen.machine.Machine;
+import dev.tamp.codegen.machine.MachineBlock;
+import dev.tamp.codegen.machine.MachineFunction;
+import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.RegisterFile;
+import dev.tamp.codegen.select.Selection;
+import dev.tamp.codegen.select.Selector;
+import dev.tamp.ir.Target;
+
+/** RV32 and RV64, with the extensions that the target has. */
+public final class RiscVMachine implements Machine {
+    /** No statement becomes more than this; a constant or a far branch comes nearest. */
+    private static final int LONGEST_STATEMENT = RiscVOperands.MOST_CONSTANT_STEPS * CodeSizes.INSTRUCTION;
+
+    private final Target target;
+    private final CallingConvention convention;
+    private final Abilities abilities;
+    private final RegisterFile registers;
+    private final Syntax syntax;
+
+    public RiscVMachine(Target target) {
+        this.target = target;
+        convention = new RiscVConvention(target);
+        abilities = new RiscVAbilities(target);
+        registers = RiscVRegisters.file(target.has(Target.Feature.RISCV_FLOAT));
+        syntax = new RiscVSyntax(target);
+    }
+
+    @Override
+    public CallingConvention convention() {
+        return convention;
+    }
+
+    @Override
+    public Abilities abilities() {
+        return abilities;
+    }
+
+    @Override
+    public RegisterFile registers() {
+        return registers;
+    }
+
+    @Override
+    public Selector selector(Selection selection) {
+        return new RiscVSelector(selection);
+    }
+
+    @Override
+    public FrameCode frameCode(MachineFunction function) {
+        return new RiscVFrameCode(this, target);
+    }
+
+    @Override
+    public Syntax syntax() {
+        return syntax;
+    }
+
+    @Override
+    public MachineInstruction load(Bank bank, int size, int destination) {
+        Form form = bank == Bank.FLOAT ? RiscVForms.LOAD_FLOAT : RiscVForms.integerLoad(size, true, target.pointerSize());
+        return new MachineInstruction(form, size, destination);
+    }
+
+    @Override
+    public MachineInstruction store(Bank bank, int size, int source) {
+        return new MachineInstruction(
+                bank == Bank.FLOAT ? RiscVForms.STORE_FLOAT : RiscVForms.STORE_INTEGER, size, source);
+    }
+
+    @Override
+    public MachineInstruction move(Bank bank, int size, int destination, int source) {
+        if (source == ZERO) {
+            return new MachineInstruction(RiscVForms.CONSTANT, size, destination);
+        }
+        return new MachineInstruction(
+                bank == Bank.FLOAT ? RiscVForms.FLOAT_MOVE : RiscVForms.MOVE, size, destination, source);
+    }
+
+    @Override
+    public Form jump() {
+        return RiscVForms.JUMP;
+    }
+
+    @Override
+    public void refine(MachineBlock block, BlockLiveness liveness) {
+        new RiscVRefinement(block.instructions(), liveness).run();
+    }
+
+    /** Loose bounds will do: they only decide on jumps beyond a megabyte, which the linker shortens if it can. */
+    @Override
+    public CodeSizes codeSizes() {
+        return new CodeSizes() {
+            @Override
+            public long of(MachineInstruction instruction) {
+                return (long) LONGEST_STATEMENT * instruction.form().template().statementCount();
+            }
+        };
+    }
+}
