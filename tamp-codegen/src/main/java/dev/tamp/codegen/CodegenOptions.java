@@ -1,5 +1,6 @@
 package dev.tamp.codegen;
 
+import dev.tamp.ir.Triple;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -28,6 +29,13 @@ public record CodegenOptions(Set<Feature> features) {
 
     public CodegenOptions {
         features = Set.copyOf(features);
+    }
+
+    /** What GCC does for the platform when given no flags. On ARM, C code has no unwind tables. */
+    public static CodegenOptions defaultFor(Triple triple) {
+        return triple.isLinux()
+                ? DEFAULT.with(Feature.UNWIND_TABLES, triple.architecture() != Triple.Architecture.ARM)
+                : new CodegenOptions(Set.of());
     }
 
     public boolean has(Feature feature) {

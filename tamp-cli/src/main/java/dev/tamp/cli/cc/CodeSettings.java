@@ -6,7 +6,6 @@ import dev.tamp.codegen.CodegenOptions.Feature;
 import dev.tamp.ir.Target;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Set;
 
 /** The options that shape the generated code. */
 final class CodeSettings {
@@ -47,7 +46,7 @@ final class CodeSettings {
     }
 
     CodegenOptions build(Target target) {
-        CodegenOptions options = target.triple().isLinux() ? CodegenOptions.DEFAULT : new CodegenOptions(Set.of());
+        CodegenOptions options = CodegenOptions.defaultFor(target.triple());
         for (Map.Entry<Feature, Boolean> choice : choices.entrySet()) {
             options = options.with(choice.getKey(), choice.getValue());
         }

@@ -1,5 +1,6 @@
 package dev.tamp.codegen.arm;
 
+import static dev.tamp.codegen.arm.ArmRegisters.SP;
 import static dev.tamp.codegen.arm.ArmRegisters.WORD;
 import static dev.tamp.codegen.machine.Trait.READS_MEMORY;
 
@@ -25,6 +26,8 @@ final class ArmAccessForms implements AccessForms {
         boolean loads = low.is(ThumbForms.LDR);
         boolean isPair = (loads || low.is(ThumbForms.STR))
                 && high.is(low.form())
+                && low.register(0) != SP
+                && high.register(0) != SP
                 && low.size() == WORD
                 && Immediates.isWordOffset(low.address().offset());
         return isPair

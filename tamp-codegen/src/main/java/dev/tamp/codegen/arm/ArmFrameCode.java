@@ -17,6 +17,7 @@ import dev.tamp.codegen.machine.Memory;
 import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.machine.Trait;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Frames on ARM: the variadic save area, the pushed core registers with the return address on top, a run of pushed VFP
@@ -119,8 +120,8 @@ final class ArmFrameCode implements FarOffsets {
         }
         int from = source;
         for (int rest = (int) Math.abs(addend); rest != 0; from = result) {
-            int part = Immediates.isAddend(rest) ? rest : rest & (-1 << Integer.SIZE - Byte.SIZE >>> Integer.numberOfLeadingZeros(rest));
-            code.add(LastOperand.constant(part).in(addend < 0 ? ThumbForms.SUB : ThumbForms.ADD, result, from));
+            int part = Immediates.isAddend(rest) ? rest : rest & -(Integer.highestOneBit(rest) >> (Byte.SIZE - 1));
+            code.add(Objects.requireNonNull(ArmOperands.addition(result, from, addend < 0 ? -part : part)));
             rest -= part;
         }
     }

@@ -59,8 +59,12 @@ final class ArmOperands {
     static @Nullable MachineInstruction addition(int result, int source, int addend) {
         boolean subtracts = addend < 0 ? Immediates.isAddend(-addend) : !Immediates.isAddend(addend);
         int magnitude = subtracts ? -addend : addend;
+        if (Immediates.isModified(magnitude)) {
+            return LastOperand.constant(magnitude).in(subtracts ? ThumbForms.SUB : ThumbForms.ADD, result, source);
+        }
         return Immediates.isAddend(magnitude)
-                ? LastOperand.constant(magnitude).in(subtracts ? ThumbForms.SUB : ThumbForms.ADD, result, source)
+                ? new MachineInstruction(subtracts ? ThumbForms.SUBW : ThumbForms.ADDW, WORD, result, source)
+                        .immediate(magnitude)
                 : null;
     }
 

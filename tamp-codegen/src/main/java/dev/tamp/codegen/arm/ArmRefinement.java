@@ -123,9 +123,6 @@ final class ArmRefinement {
         if (twins == null || twins.flagSetting() == null || instruction.is(twins.conditional())) {
             return false;
         }
-        if (instruction.is(ThumbForms.ADD.immediate()) || instruction.is(ThumbForms.SUB.immediate())) {
-            return Immediates.isModified((int) instruction.immediate());
-        }
         return !instruction.is(ThumbForms.MUL) || twins.shortEncoding().holds(instruction);
     }
 

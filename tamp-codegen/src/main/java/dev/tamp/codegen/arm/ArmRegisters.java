@@ -10,7 +10,6 @@ final class ArmRegisters {
 
     static final int R0 = 0;
     static final int R1 = 1;
-    static final int R3 = 3;
     static final int R4 = 4;
     static final int R7 = 7;
     static final int R8 = 8;

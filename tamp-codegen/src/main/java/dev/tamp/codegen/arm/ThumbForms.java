@@ -48,6 +48,10 @@ final class ThumbForms {
             TABLE.add("mvn {d0}, #{i}", NEVER, REMATERIALIZABLE),
             TABLE.addWithFlags("mvn {d0}, {u1}, {h}", NEVER));
 
+    // These hold any twelve bits, and cannot set the flags.
+    static final Form ADDW = TABLE.add("addw {d0}, {u1}, #{i}", NEVER);
+    static final Form SUBW = TABLE.add("subw {d0}, {u1}, #{i}", NEVER);
+
     static final Form MOV = TABLE.add("mov {d0}, {u1}", ALWAYS, Trait.MOVE);
     static final Form MOV_IMMEDIATE = TABLE.addWithFlags("mov {d0}, #{i}", LOW_WITH_BYTE, REMATERIALIZABLE);
     static final Form MOVW = TABLE.add("movw {d0}, #{i}", NEVER, REMATERIALIZABLE);
