@@ -79,13 +79,16 @@ final class AArch64Accesses implements AccessForms {
         }
         Form form = low.is(LOAD_SIGNED_INT)
                 ? LOAD_SIGNED_PAIR
-                : (low.has(Trait.LOAD) ? LOAD_PAIRS : STORE_PAIRS).get(Integer.numberOfTrailingZeros(bytes / Integer.BYTES));
+                : (low.has(Trait.LOAD) ? LOAD_PAIRS : STORE_PAIRS)
+                        .get(Integer.numberOfTrailingZeros(bytes / Integer.BYTES));
         return new MachineInstruction(form, low.size(), low.register(0), high.register(0)).at(low.memory());
     }
 
     @Override
     public long step(MachineInstruction instruction) {
-        int sign = instruction.is(AArch64Forms.ADD.immediate()) ? 1 : instruction.is(AArch64Forms.SUB.immediate()) ? -1 : 0;
+        int sign = instruction.is(AArch64Forms.ADD.immediate())
+                ? 1
+                : instruction.is(AArch64Forms.SUB.immediate()) ? -1 : 0;
         return sign != 0 && instruction.size() == WORD && instruction.register(0) == instruction.register(1)
                 ? sign * instruction.immediate()
                 : 0;
@@ -98,7 +101,9 @@ final class AArch64Accesses implements AccessForms {
                 ? AArch64Immediates.isShortOffset(step)
                 : AArch64Immediates.isPairOffset(step, access.accessSize() / 2);
         Address address = Address.of(step).withStyle(stepsFirst ? Mode.STEP_BEFORE : Mode.STEP_AFTER);
-        return form == null || !fits ? null : access.duplicate().changeForm(form).at(new Memory(access.base(), Register.NONE, address));
+        return form == null || !fits
+                ? null
+                : access.duplicate().changeForm(form).at(new Memory(access.base(), Register.NONE, address));
     }
 
     private static Form load(String name, Form move, int bytes) {
@@ -112,7 +117,10 @@ final class AArch64Accesses implements AccessForms {
     }
 
     private static List<Form> pairForms(String text, Trait direction) {
-        return List.of(pairForm(text, direction, Integer.BYTES), pairForm(text, direction, WORD), pairForm(text, direction, VECTOR));
+        return List.of(
+                pairForm(text, direction, Integer.BYTES),
+                pairForm(text, direction, WORD),
+                pairForm(text, direction, VECTOR));
     }
 
     private static Form pairForm(String text, Trait direction, int bytesOfEach) {

@@ -48,7 +48,9 @@ final class AArch64Addresses {
         if (!symbol.isThreadLocal()) {
             return at(isDirect(symbol) ? AArch64Forms.SYMBOL_ADDRESS : AArch64Forms.GOT_ADDRESS, Address.of(symbol, 0));
         }
-        Form form = function.isInSameImage(symbol) ? AArch64Forms.THREAD_LOCAL_ADDRESS : AArch64Forms.IMPORTED_THREAD_LOCAL_ADDRESS;
+        Form form = function.isInSameImage(symbol)
+                ? AArch64Forms.THREAD_LOCAL_ADDRESS
+                : AArch64Forms.IMPORTED_THREAD_LOCAL_ADDRESS;
         return function.isInSharedLibrary() ? null : at(form, Address.of(symbol, 0));
     }
 
@@ -85,7 +87,10 @@ final class AArch64Addresses {
         if (paged != null) {
             return paged;
         }
-        if (offset == 0 && (root.is(Opcode.PTRADD) || root.is(Opcode.ADD)) && !root.operand(1).isConstant() && absorbs(root)) {
+        if (offset == 0
+                && (root.is(Opcode.PTRADD) || root.is(Opcode.ADD))
+                && !root.operand(1).isConstant()
+                && absorbs(root)) {
             return indexed(root, size);
         }
         if (AArch64Immediates.isOffset(offset, size)) {
@@ -125,7 +130,8 @@ final class AArch64Addresses {
     /** Taking over a sum keeps two registers alive instead of one, so it must be close by or have no other use. */
     private boolean absorbs(Value sum) {
         return !selection.isCarried(sum)
-                && (selection.canFold(sum, sum.opcode()) || (sum.block() == selection.current().block() && !selection.isDemanded(sum)));
+                && (selection.canFold(sum, sum.opcode())
+                        || (sum.block() == selection.current().block() && !selection.isDemanded(sum)));
     }
 
     private Memory indexed(Value sum, int size) {
@@ -149,7 +155,10 @@ final class AArch64Addresses {
 
     /** An extended load is left alone, since it extends for nothing. */
     private boolean isWordIndex(Value index) {
-        ExtendedOperand extension = selection.isNear(index) && !selection.isDemanded(index) ? ExtendedOperand.match(index) : null;
-        return extension != null && extension.bytes() == Integer.BYTES && !extension.source().is(Opcode.LOAD);
+        ExtendedOperand extension =
+                selection.isNear(index) && !selection.isDemanded(index) ? ExtendedOperand.match(index) : null;
+        return extension != null
+                && extension.bytes() == Integer.BYTES
+                && !extension.source().is(Opcode.LOAD);
     }
 }

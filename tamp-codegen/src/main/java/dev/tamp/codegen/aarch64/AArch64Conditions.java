@@ -67,7 +67,9 @@ final class AArch64Conditions extends FlagTests {
                 ? operands.arithmetic(AArch64Forms.CMN, AArch64Forms.CMP, check.operand(1))
                 : operands.arithmetic(AArch64Forms.CMP, AArch64Forms.CMN, check.operand(1));
         selection.emit(last.after(width(check.operand(0)), selection.use(check.operand(0))));
-        return check.is(Opcode.UADD_OVERFLOWS) ? Condition.ABOVE_EQUAL : check.is(Opcode.USUB_OVERFLOWS) ? Condition.BELOW : Condition.OVERFLOW;
+        return check.is(Opcode.UADD_OVERFLOWS)
+                ? Condition.ABOVE_EQUAL
+                : check.is(Opcode.USUB_OVERFLOWS) ? Condition.BELOW : Condition.OVERFLOW;
     }
 
     @Override
@@ -81,7 +83,9 @@ final class AArch64Conditions extends FlagTests {
 
     /** Whether the value joins a truth value with a comparison that nothing else needs. */
     boolean isChain(Value value) {
-        return value.type() == Type.BOOL && (value.is(Opcode.AND) || value.is(Opcode.OR)) && (isLink(value.operand(0)) || isLink(value.operand(1)));
+        return value.type() == Type.BOOL
+                && (value.is(Opcode.AND) || value.is(Opcode.OR))
+                && (isLink(value.operand(0)) || isLink(value.operand(1)));
     }
 
     private boolean isLink(Value truth) {
@@ -107,11 +111,16 @@ final class AArch64Conditions extends FlagTests {
         int size = width(link.operand(0));
         int left = selection.use(link.operand(0));
         Value right = link.operand(1);
-        if (right.isIntegerConstant() && right.immediate() >= -LARGEST_CHAINED_IMMEDIATE && right.immediate() <= LARGEST_CHAINED_IMMEDIATE) {
+        if (right.isIntegerConstant()
+                && right.immediate() >= -LARGEST_CHAINED_IMMEDIATE
+                && right.immediate() <= LARGEST_CHAINED_IMMEDIATE) {
             Form form = right.immediate() < 0 ? AArch64Forms.CCMN_IMMEDIATE : AArch64Forms.CCMP_IMMEDIATE;
-            return new MachineInstruction(form, size, left).immediate(AArch64Forms.packed(Math.abs(right.immediate()), flags));
+            return new MachineInstruction(form, size, left)
+                    .immediate(AArch64Forms.packed(Math.abs(right.immediate()), flags));
         }
-        return new MachineInstruction(isFloat ? AArch64Forms.FCCMP : AArch64Forms.CCMP, size, left, selection.use(right)).immediate(flags);
+        return new MachineInstruction(
+                        isFloat ? AArch64Forms.FCCMP : AArch64Forms.CCMP, size, left, selection.use(right))
+                .immediate(flags);
     }
 
     /** Flags under which the condition holds. */
@@ -128,13 +137,17 @@ final class AArch64Conditions extends FlagTests {
     /** Selects a comparison, overflow check or chain whose result is wanted in a register. */
     void materialize(Value truth) {
         Condition condition = isChain(truth) ? chain(truth) : compare(truth);
-        selection.emit(AArch64Forms.CSET, Integer.BYTES, selection.define(truth)).condition(condition);
+        selection
+                .emit(AArch64Forms.CSET, Integer.BYTES, selection.define(truth))
+                .condition(condition);
     }
 
     /** The truth value that {@code value} is the extension of, if testing it is as cheap as reading it. */
     @Nullable
     Value extendedTest(Value value) {
-        return selection.canFold(value, Opcode.ZEXT) && selection.hasOneUse(value.operand(0)) && selection.canRepeatTest(value.operand(0))
+        return selection.canFold(value, Opcode.ZEXT)
+                        && selection.hasOneUse(value.operand(0))
+                        && selection.canRepeatTest(value.operand(0))
                 ? value.operand(0)
                 : null;
     }
@@ -162,10 +175,16 @@ final class AArch64Conditions extends FlagTests {
 
     private void emitChoice(Form form, Value result, int kept, int changed, Condition keeps) {
         if (kept == ZR && changed == ZR && (form == AArch64Forms.CSINC || form == AArch64Forms.CSINV)) {
-            selection.emit(form == AArch64Forms.CSINC ? AArch64Forms.CSET : AArch64Forms.CSETM, width(result), selection.define(result))
+            selection
+                    .emit(
+                            form == AArch64Forms.CSINC ? AArch64Forms.CSET : AArch64Forms.CSETM,
+                            width(result),
+                            selection.define(result))
                     .condition(keeps.negated());
         } else {
-            selection.emit(form, width(result), selection.define(result), kept, changed).condition(keeps);
+            selection
+                    .emit(form, width(result), selection.define(result), kept, changed)
+                    .condition(keeps);
         }
     }
 
@@ -216,8 +235,12 @@ final class AArch64Conditions extends FlagTests {
         if (!selection.canFold(value, Opcode.AND)) {
             return onRegister(value, condition);
         }
-        long mask = value.operand(1).isIntegerConstant() ? value.operand(1).constant().unsigned() : 0;
-        return Long.bitCount(mask) == 1 ? onBit(value.operand(0), Long.numberOfTrailingZeros(mask), condition == Condition.NOT_EQUAL) : null;
+        long mask = value.operand(1).isIntegerConstant()
+                ? value.operand(1).constant().unsigned()
+                : 0;
+        return Long.bitCount(mask) == 1
+                ? onBit(value.operand(0), Long.numberOfTrailingZeros(mask), condition == Condition.NOT_EQUAL)
+                : null;
     }
 
     private MachineInstruction onRegister(Value value, Condition condition) {
@@ -226,7 +249,9 @@ final class AArch64Conditions extends FlagTests {
 
     private MachineInstruction onBit(Value value, int bit, boolean isSet) {
         ShiftedOperand down = ShiftedOperand.of(value, selection);
-        if (down != null && down.shift() != Opcode.SHL && bit + down.amount() < value.type().bits()) {
+        if (down != null
+                && down.shift() != Opcode.SHL
+                && bit + down.amount() < value.type().bits()) {
             return onBit(down.source(), bit + down.amount(), isSet);
         }
         ExtendedOperand extension = operands.extension(value);

@@ -57,9 +57,11 @@ final class AArch64Forms {
 
     static final Form ALLOCATED_ADDRESS = Form.of("address {d0}, {a}", EFFECT);
     static final Form THREAD_LOCAL_ADDRESS = Form.of(
-            "mrs {d0}, tpidr_el0; add {d0}, {d0}, :tprel_hi12:{y}, lsl 12; add {d0}, {d0}, :tprel_lo12_nc:{y}", REMATERIALIZABLE);
+            "mrs {d0}, tpidr_el0; add {d0}, {d0}, :tprel_hi12:{y}, lsl 12; add {d0}, {d0}, :tprel_lo12_nc:{y}",
+            REMATERIALIZABLE);
     static final Form IMPORTED_THREAD_LOCAL_ADDRESS = Form.of(
-            "adrp {d0}, :gottprel:{y}; ldr {d0}, [{d0}, :gottprel_lo12:{y}]; mrs x17, tpidr_el0; add {d0}, {d0}, x17", REMATERIALIZABLE);
+            "adrp {d0}, :gottprel:{y}; ldr {d0}, [{d0}, :gottprel_lo12:{y}]; mrs x17, tpidr_el0; add {d0}, {d0}, x17",
+            REMATERIALIZABLE);
     /** The descriptor's function keeps all other registers. */
     static final Form DYNAMIC_THREAD_LOCAL_ADDRESS = Form.of(
                     "adrp x0, :tlsdesc:{y}; ldr x1, [x0, :tlsdesc_lo12:{y}]; add x0, x0, :tlsdesc_lo12:{y}; "
@@ -108,7 +110,8 @@ final class AArch64Forms {
     static final Form CTZ = Form.of("rbit {d0}, {u1}; clz {d0}, {d0}");
     static final Form REV = unary("rev");
     /** Operand 2 is a vector register to count in. */
-    static final Form POPCOUNT = Form.of("fmov {d2}, {u1}; cnt {d2:v}.8b, {d2:v}.8b; addv {d2:1}, {d2:v}.8b; fmov {d0:4}, {d2:4}");
+    static final Form POPCOUNT =
+            Form.of("fmov {d2}, {u1}; cnt {d2:v}.8b, {d2:v}.8b; addv {d2:1}, {d2:v}.8b; fmov {d0:4}, {d2:4}");
 
     static final Form CSEL = conditional("csel");
     static final Form CSINC = conditional("csinc");
@@ -154,12 +157,14 @@ final class AArch64Forms {
     static final Form BR = Form.of("br {u0}", INDIRECT_JUMP);
     static final Form TABLE_JUMP = Form.of("ldrsw x17, [{u0}, {u1}, lsl 2]; add x17, {u0}, x17; br x17", INDIRECT_JUMP);
     /** These three have their table right behind them. Its entries, of their access size, count instructions. */
-    static final Form WORD_TABLE_JUMP = inlineTableJump("ldrsw x17, [x16, {u0}, lsl 2]").accessing(Integer.BYTES);
+    static final Form WORD_TABLE_JUMP =
+            inlineTableJump("ldrsw x17, [x16, {u0}, lsl 2]").accessing(Integer.BYTES);
 
     static final Form SHORT_TABLE_JUMP = inlineTableJump("ldrsh x17, [x16, {u0}, lsl 1]")
             .accessing(Short.BYTES)
             .reaching(127 * KILOBYTE, 127 * KILOBYTE, WORD_TABLE_JUMP);
-    static final Form BYTE_TABLE_JUMP = inlineTableJump("ldrsb x17, [x16, {u0}]").accessing(1).reaching(496, 524, SHORT_TABLE_JUMP);
+    static final Form BYTE_TABLE_JUMP =
+            inlineTableJump("ldrsb x17, [x16, {u0}]").accessing(1).reaching(496, 524, SHORT_TABLE_JUMP);
     static final Form BL = Form.of("bl {y}", Trait.CALL, WRITES_FLAGS).implicitly(0, Register.bit(LR));
     static final Form BLR = Form.of("blr {u0}", Trait.CALL, WRITES_FLAGS).implicitly(0, Register.bit(LR));
     static final Form TAIL_CALL = Form.of("b {y}", EXIT);
@@ -175,13 +180,16 @@ final class AArch64Forms {
     }
 
     static MachineInstruction constant(int destination, int size, long value) {
-        boolean isShort = size < Long.BYTES || (value >>> Integer.SIZE == 0 && !AArch64Immediates.isLogical(value, size));
-        return new MachineInstruction(CONSTANT, isShort ? Integer.BYTES : size, destination).immediate(isShort ? (int) value : value);
+        boolean isShort =
+                size < Long.BYTES || (value >>> Integer.SIZE == 0 && !AArch64Immediates.isLogical(value, size));
+        return new MachineInstruction(CONSTANT, isShort ? Integer.BYTES : size, destination)
+                .immediate(isShort ? (int) value : value);
     }
 
     /** The one instruction that adds a constant which {@linkplain AArch64Immediates#isArithmetic fits}. */
     static MachineInstruction addition(int size, int destination, int source, long addend) {
-        return new MachineInstruction((addend < 0 ? SUB : ADD).immediate(), size, destination, source).immediate(Math.abs(addend));
+        return new MachineInstruction((addend < 0 ? SUB : ADD).immediate(), size, destination, source)
+                .immediate(Math.abs(addend));
     }
 
     private static Arithmetic arithmetic(String start, int last, Trait... traits) {
@@ -193,7 +201,9 @@ final class AArch64Forms {
 
     private static Logical logical(String name, String inverted) {
         return new Logical(
-                Form.of(name + " {d0}, {u1}, {u2}{o}"), Form.of(inverted + " {d0}, {u1}, {u2}{o}"), Form.of(name + " {d0}, {u1}, {i}"));
+                Form.of(name + " {d0}, {u1}, {u2}{o}"),
+                Form.of(inverted + " {d0}, {u1}, {u2}{o}"),
+                Form.of(name + " {d0}, {u1}, {i}"));
     }
 
     private static Shift shift(String name) {
@@ -202,7 +212,8 @@ final class AArch64Forms {
 
     private static Product product(String name, String addend) {
         String widening = name + "l {d0}, {u1:4}, {u2:4}" + addend;
-        return new Product(Form.of(name + " {d0}, {u1}, {u2}" + addend), Form.of("s" + widening), Form.of("u" + widening));
+        return new Product(
+                Form.of(name + " {d0}, {u1}, {u2}" + addend), Form.of("s" + widening), Form.of("u" + widening));
     }
 
     private static Conversion conversion(String name) {

@@ -43,7 +43,8 @@ final class AArch64FrameCode implements FarOffsets {
         long all = savedSet(frame);
         long record = all & Register.setOf(FP, LR);
         int[] order = Arrays.copyOf(Register.members(record), Long.bitCount(all));
-        System.arraycopy(Register.members(all & ~record), 0, order, Long.bitCount(record), Long.bitCount(all & ~record));
+        System.arraycopy(
+                Register.members(all & ~record), 0, order, Long.bitCount(record), Long.bitCount(all & ~record));
         return order;
     }
 
@@ -77,7 +78,9 @@ final class AArch64FrameCode implements FarOffsets {
         MachineInstruction single = null;
         for (int i = 0; i < saved.length; i++) {
             Bank bank = function.bankOf(saved[i]);
-            MachineInstruction next = (restores ? AArch64Accesses.load(bank, WORD, saved[i]) : AArch64Accesses.store(bank, WORD, saved[i]))
+            MachineInstruction next = (restores
+                            ? AArch64Accesses.load(bank, WORD, saved[i])
+                            : AArch64Accesses.store(bank, WORD, saved[i]))
                     .at(Memory.of(SP, (long) i * WORD));
             MachineInstruction pair = single == null ? null : forms.pair(single, next);
             if (pair == null) {
@@ -92,7 +95,8 @@ final class AArch64FrameCode implements FarOffsets {
 
     /** Lets the first transfer move the stack pointer, if it can. */
     private boolean absorbStep(List<MachineInstruction> transfers, long step) {
-        MachineInstruction both = transfers.isEmpty() ? null : forms.withWriteBack(transfers.getFirst(), step, step < 0);
+        MachineInstruction both =
+                transfers.isEmpty() ? null : forms.withWriteBack(transfers.getFirst(), step, step < 0);
         if (both != null) {
             transfers.set(0, both);
         }
@@ -138,12 +142,15 @@ final class AArch64FrameCode implements FarOffsets {
         }
     }
 
-    private static void moveStackPointer(long fromDepth, long toDepth, boolean isDescribed, List<MachineInstruction> code) {
+    private static void moveStackPointer(
+            long fromDepth, long toDepth, boolean isDescribed, List<MachineInstruction> code) {
         long depth = fromDepth;
         for (MachineInstruction step : additions(SP, SP, fromDepth - toDepth)) {
             code.add(step);
             if (isDescribed && step.register(0) == SP) {
-                depth = step.registerCount() == 2 ? depth + Long.signum(toDepth - fromDepth) * step.immediate() : toDepth;
+                depth = step.registerCount() == 2
+                        ? depth + Long.signum(toDepth - fromDepth) * step.immediate()
+                        : toDepth;
                 code.add(Unwind.top(SP, WORD, depth));
             }
         }
@@ -169,7 +176,11 @@ final class AArch64FrameCode implements FarOffsets {
     @Override
     public void reach(MachineInstruction instruction, List<MachineInstruction> code) {
         if (instruction.is(AArch64Forms.SLOT_ADDRESS) || instruction.is(AArch64Forms.ALLOCATED_ADDRESS)) {
-            addConstant(instruction.register(0), instruction.base(), instruction.address().offset(), code);
+            addConstant(
+                    instruction.register(0),
+                    instruction.base(),
+                    instruction.address().offset(),
+                    code);
         } else {
             FarOffsets.super.reach(instruction, code);
         }
@@ -193,17 +204,21 @@ final class AArch64FrameCode implements FarOffsets {
     /** Adds any constant, through the scratch register if it is huge. Both registers may be the stack pointer. */
     private static List<MachineInstruction> additions(int destination, int source, long addend) {
         if (addend == 0) {
-            return destination == source ? List.of() : List.of(new MachineInstruction(AArch64Forms.MOV, WORD, destination, source));
+            return destination == source
+                    ? List.of()
+                    : List.of(new MachineInstruction(AArch64Forms.MOV, WORD, destination, source));
         }
         if (AArch64Immediates.isArithmetic(addend)) {
             return List.of(AArch64Forms.addition(WORD, destination, source, addend));
         }
         if (Math.abs(addend) > AArch64Immediates.TWO_FIELDS) {
             return List.of(
-                    AArch64Forms.constant(X16, WORD, addend), new MachineInstruction(AArch64Forms.ADD.shifted(), WORD, destination, source, X16));
+                    AArch64Forms.constant(X16, WORD, addend),
+                    new MachineInstruction(AArch64Forms.ADD.shifted(), WORD, destination, source, X16));
         }
         long low = addend % (AArch64Immediates.FIELD + 1);
         return List.of(
-                AArch64Forms.addition(WORD, destination, source, addend - low), AArch64Forms.addition(WORD, destination, destination, low));
+                AArch64Forms.addition(WORD, destination, source, addend - low),
+                AArch64Forms.addition(WORD, destination, destination, low));
     }
 }

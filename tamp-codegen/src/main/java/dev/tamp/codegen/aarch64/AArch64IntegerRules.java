@@ -22,7 +22,8 @@ final class AArch64IntegerRules {
     private final AArch64Conditions conditions;
     private final AArch64Products products;
 
-    AArch64IntegerRules(Selection selection, AArch64Operands operands, AArch64Addresses addresses, AArch64Conditions conditions) {
+    AArch64IntegerRules(
+            Selection selection, AArch64Operands operands, AArch64Addresses addresses, AArch64Conditions conditions) {
         this.selection = selection;
         this.operands = operands;
         this.addresses = addresses;
@@ -54,8 +55,13 @@ final class AArch64IntegerRules {
             case CLZ -> plain(AArch64Forms.CLZ, value);
             case CTZ -> plain(AArch64Forms.CTZ, value);
             case BSWAP -> plain(AArch64Forms.REV, value);
-            case POPCOUNT -> selection.emit(
-                    AArch64Forms.POPCOUNT, width(value), selection.define(value), selection.use(value.operand(0)), selection.temporary(Type.F64));
+            case POPCOUNT ->
+                selection.emit(
+                        AArch64Forms.POPCOUNT,
+                        width(value),
+                        selection.define(value),
+                        selection.use(value.operand(0)),
+                        selection.temporary(Type.F64));
             case ZEXT -> extend(value, AArch64Forms.UXTB, AArch64Forms.UXTH, AArch64Forms.UXTW);
             case SEXT -> extend(value, AArch64Forms.SXTB, AArch64Forms.SXTH, AArch64Forms.SXTW);
             default -> throw new IllegalArgumentException("cannot select " + value);
@@ -79,7 +85,8 @@ final class AArch64IntegerRules {
 
     private void field(Form form, Value result, BitField field) {
         int size = field.position() + field.width() > Integer.SIZE ? Long.BYTES : width(result);
-        selection.emit(form, size, selection.define(result), selection.use(field.source()))
+        selection
+                .emit(form, size, selection.define(result), selection.use(field.source()))
                 .immediate(AArch64Forms.packed(field.position(), field.width()));
     }
 
@@ -88,10 +95,12 @@ final class AArch64IntegerRules {
     }
 
     private void add(Value value) {
-        if (value.operand(1).isIntegerConstant() && addConstant(value, value.operand(1).immediate())) {
+        if (value.operand(1).isIntegerConstant()
+                && addConstant(value, value.operand(1).immediate())) {
             return;
         }
-        boolean swaps = !value.operand(1).isConstant() && gainAsAddend(value.operand(0)) > gainAsAddend(value.operand(1));
+        boolean swaps =
+                !value.operand(1).isConstant() && gainAsAddend(value.operand(0)) > gainAsAddend(value.operand(1));
         Value left = value.operand(swaps ? 1 : 0);
         Value right = value.operand(swaps ? 0 : 1);
         Value truth = conditions.extendedTest(right);
@@ -106,7 +115,9 @@ final class AArch64IntegerRules {
     }
 
     private int gainAsAddend(Value value) {
-        return operands.isModified(value) ? 2 : products.canAccumulate(value) || conditions.extendedTest(value) != null ? 1 : 0;
+        return operands.isModified(value)
+                ? 2
+                : products.canAccumulate(value) || conditions.extendedTest(value) != null ? 1 : 0;
     }
 
     /** Selects the sums that are fixed addresses, and those that two additions reach sooner than a constant does. */
@@ -140,7 +151,8 @@ final class AArch64IntegerRules {
         } else if (truth != null) {
             conditions.unless(truth, AArch64Forms.CSINV, value, ZR, ZR);
         } else {
-            selection.emit(operands.shifted(AArch64Forms.NEG, right, false).after(width(value), selection.define(value)));
+            selection.emit(
+                    operands.shifted(AArch64Forms.NEG, right, false).after(width(value), selection.define(value)));
         }
     }
 
@@ -149,8 +161,15 @@ final class AArch64IntegerRules {
         Value mask = value.operand(1);
         if (field != null && field.position() > 0) {
             field(AArch64Forms.UBFIZ, value, field);
-        } else if (mask.isIntegerConstant() && mask.immediate() >>> Integer.SIZE == 0 && AArch64Immediates.isLogical(mask.immediate(), Integer.BYTES)) {
-            selection.emit(AArch64Forms.AND.immediate(), Integer.BYTES, selection.define(value), selection.use(value.operand(0)))
+        } else if (mask.isIntegerConstant()
+                && mask.immediate() >>> Integer.SIZE == 0
+                && AArch64Immediates.isLogical(mask.immediate(), Integer.BYTES)) {
+            selection
+                    .emit(
+                            AArch64Forms.AND.immediate(),
+                            Integer.BYTES,
+                            selection.define(value),
+                            selection.use(value.operand(0)))
                     .immediate(mask.immediate());
         } else {
             logical(AArch64Forms.AND, value);
@@ -163,7 +182,8 @@ final class AArch64IntegerRules {
             BitField field = insertion.field();
             int source = selection.use(field.source());
             selection.copy(selection.define(value), insertion.into());
-            selection.emit(AArch64Forms.BFI, width(value), selection.define(value), source)
+            selection
+                    .emit(AArch64Forms.BFI, width(value), selection.define(value), source)
                     .immediate(AArch64Forms.packed(field.position(), field.width()));
         } else if (!joinShifts(value, 0) && !joinShifts(value, 1)) {
             logical(AArch64Forms.ORR, value);
@@ -174,17 +194,28 @@ final class AArch64IntegerRules {
     private boolean joinShifts(Value value, int highSide) {
         ShiftedOperand high = ShiftedOperand.of(value.operand(highSide), selection);
         ShiftedOperand low = ShiftedOperand.of(value.operand(1 - highSide), selection);
-        if (high == null || low == null || high.shift() != Opcode.SHL || low.shift() != Opcode.LSHR || high.amount() + low.amount() != value.type().bits()) {
+        if (high == null
+                || low == null
+                || high.shift() != Opcode.SHL
+                || low.shift() != Opcode.LSHR
+                || high.amount() + low.amount() != value.type().bits()) {
             return false;
         }
-        selection.emit(AArch64Forms.EXTR, width(value), selection.define(value), selection.use(high.source()), selection.use(low.source()))
+        selection
+                .emit(
+                        AArch64Forms.EXTR,
+                        width(value),
+                        selection.define(value),
+                        selection.use(high.source()),
+                        selection.use(low.source()))
                 .immediate(low.amount());
         return true;
     }
 
     private void xor(Value value) {
         if (value.type() != Type.BOOL && value.operand(1).isConstant(-1)) {
-            selection.emit(operands.shifted(AArch64Forms.MVN, value.operand(0), true).after(width(value), selection.define(value)));
+            selection.emit(operands.shifted(AArch64Forms.MVN, value.operand(0), true)
+                    .after(width(value), selection.define(value)));
         } else {
             logical(AArch64Forms.EOR, value);
         }
@@ -197,7 +228,9 @@ final class AArch64IntegerRules {
         binary(
                 value,
                 value.operand(swaps ? 1 : 0),
-                complemented == null ? operands.logical(forms.shifted(), forms.immediate(), right) : operands.shifted(forms.inverted(), complemented, true));
+                complemented == null
+                        ? operands.logical(forms.shifted(), forms.immediate(), right)
+                        : operands.shifted(forms.inverted(), complemented, true));
     }
 
     private int gainAsMask(Value value) {
@@ -226,6 +259,7 @@ final class AArch64IntegerRules {
                 value.operand(0),
                 count.isIntegerConstant()
                         ? new AArch64Operands.Last(forms.immediate(), Register.NONE, count.immediate() & mask)
-                        : new AArch64Operands.Last(forms.register(), selection.use(selection.significantPart(count, mask)), 0));
+                        : new AArch64Operands.Last(
+                                forms.register(), selection.use(selection.significantPart(count, mask)), 0));
     }
 }

@@ -81,7 +81,9 @@ public final class AArch64Machine implements Machine {
 
     @Override
     public MachineInstruction move(Bank bank, int size, int destination, int source) {
-        Form form = bank == Bank.GENERAL ? AArch64Forms.MOV : size > Double.BYTES ? AArch64Forms.MOVE_VECTOR : AArch64Forms.FMOV;
+        Form form = bank == Bank.GENERAL
+                ? AArch64Forms.MOV
+                : size > Double.BYTES ? AArch64Forms.MOVE_VECTOR : AArch64Forms.FMOV;
         return new MachineInstruction(form, size, destination, source);
     }
 

@@ -20,9 +20,12 @@ import java.util.Objects;
 final class AArch64MemoryRules {
     private static final Form LOAD_ACQUIRE = Form.of("ldar{s} {d0}, [{u1:8}]", EFFECT);
     private static final Form STORE_RELEASE = Form.of("stlr{s} {u0}, [{u1:8}]", EFFECT);
-    private static final Form EXCHANGE = Form.of("ldaxr{s} {e0}, [{u1:8}]; stlxr{s} w17, {u2}, [{u1:8}]; cbnz w17, .-8", EFFECT);
+    private static final Form EXCHANGE =
+            Form.of("ldaxr{s} {e0}, [{u1:8}]; stlxr{s} w17, {u2}, [{u1:8}]; cbnz w17, .-8", EFFECT);
     private static final Form COMPARE_EXCHANGE = Form.of(
-            "ldaxr{s} {e0}, [{u1:8}]; cmp {e0}, {u2}{z}; b.ne .+12; stlxr{s} w17, {u3}, [{u1:8}]; cbnz w17, .-16", EFFECT, Trait.WRITES_FLAGS);
+            "ldaxr{s} {e0}, [{u1:8}]; cmp {e0}, {u2}{z}; b.ne .+12; stlxr{s} w17, {u3}, [{u1:8}]; cbnz w17, .-16",
+            EFFECT,
+            Trait.WRITES_FLAGS);
     private static final Map<Opcode, Form> UPDATES = Map.of(
             Opcode.ATOMIC_EXCHANGE, EXCHANGE,
             Opcode.ATOMIC_ADD, update("add"),
@@ -47,7 +50,9 @@ final class AArch64MemoryRules {
 
     /** The whole loop is one form, since a spill within it could keep its store from ever succeeding. */
     private static Form update(String name) {
-        return Form.of("ldaxr{s} {e0}, [{u1:8}]; " + name + " {x}, {e0}, {u2}; stlxr{s} w16, {x}, [{u1:8}]; cbnz w16, .-12", EFFECT);
+        return Form.of(
+                "ldaxr{s} {e0}, [{u1:8}]; " + name + " {x}, {e0}, {u2}; stlxr{s} w16, {x}, [{u1:8}]; cbnz w16, .-12",
+                EFFECT);
     }
 
     void load(Value load) {
@@ -55,7 +60,11 @@ final class AArch64MemoryRules {
         if (isOrdered(load)) {
             selection.emit(LOAD_ACQUIRE, size, selection.define(load), selection.use(load.operand(0)));
             if (operands.isSigned(load)) {
-                selection.emit(size == 1 ? AArch64Forms.SXTB : AArch64Forms.SXTH, Integer.BYTES, selection.define(load), selection.define(load));
+                selection.emit(
+                        size == 1 ? AArch64Forms.SXTB : AArch64Forms.SXTH,
+                        Integer.BYTES,
+                        selection.define(load),
+                        selection.define(load));
             }
         } else if (operands.isSigned(load)) {
             access(AArch64Accesses.loadSigned(size, Integer.BYTES, selection.define(load)), load);
@@ -67,7 +76,10 @@ final class AArch64MemoryRules {
     /** Selects the sign extension of a load that can be folded. */
     void loadSigned(Value extension) {
         Value load = extension.operand(0);
-        access(AArch64Accesses.loadSigned(load.type().size(), AArch64Registers.width(extension), selection.define(extension)), load);
+        access(
+                AArch64Accesses.loadSigned(
+                        load.type().size(), AArch64Registers.width(extension), selection.define(extension)),
+                load);
     }
 
     void store(Value store) {
@@ -75,11 +87,16 @@ final class AArch64MemoryRules {
         int size = value.type().size();
         if (isOrdered(store)) {
             selection.emit(STORE_RELEASE, size, operands.orZero(value), selection.use(store.operand(0)));
-        } else if (value.isConstant() && size <= Long.BYTES && (value.constant().isZero() || value.type() != Type.F64)) {
+        } else if (value.isConstant()
+                && size <= Long.BYTES
+                && (value.constant().isZero() || value.type() != Type.F64)) {
             // A general register gets the bits of a float no slower, and often sooner.
             int bits = value.constant().isZero()
                     ? ZR
-                    : selection.invariant(AArch64Forms.constant(Register.NONE, size, value.constant().low()), Type.integerOfSize(size));
+                    : selection.invariant(
+                            AArch64Forms.constant(
+                                    Register.NONE, size, value.constant().low()),
+                            Type.integerOfSize(size));
             access(AArch64Accesses.store(Bank.GENERAL, size, bits), store);
         } else {
             access(AArch64Accesses.store(Bank.of(value.type()), size, selection.use(value)), store);
@@ -92,7 +109,8 @@ final class AArch64MemoryRules {
 
     private void access(MachineInstruction instruction, Value operation) {
         instruction.at(addresses.memory(operation.operand(0), instruction.accessSize()));
-        selection.emit(instruction.isVolatile(!operation.is(Opcode.PREFETCH) && !operation.access().isPlain()));
+        selection.emit(instruction.isVolatile(
+                !operation.is(Opcode.PREFETCH) && !operation.access().isPlain()));
     }
 
     private static boolean isOrdered(Value operation) {
@@ -104,9 +122,20 @@ final class AArch64MemoryRules {
         int value = operands.orZero(operation.operand(1));
         int size = operation.type().size();
         if (operation.is(Opcode.COMPARE_EXCHANGE)) {
-            selection.emit(COMPARE_EXCHANGE, size, selection.define(operation), address, value, operands.orZero(operation.operand(2)));
+            selection.emit(
+                    COMPARE_EXCHANGE,
+                    size,
+                    selection.define(operation),
+                    address,
+                    value,
+                    operands.orZero(operation.operand(2)));
         } else {
-            selection.emit(Objects.requireNonNull(UPDATES.get(operation.opcode())), size, selection.define(operation), address, value);
+            selection.emit(
+                    Objects.requireNonNull(UPDATES.get(operation.opcode())),
+                    size,
+                    selection.define(operation),
+                    address,
+                    value);
         }
     }
 

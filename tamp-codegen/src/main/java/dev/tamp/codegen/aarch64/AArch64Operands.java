@@ -54,7 +54,10 @@ final class AArch64Operands {
 
     private static boolean clearsUpperHalf(Value value) {
         Opcode.Kind kind = value.opcode().kind();
-        return kind == Opcode.Kind.INTEGER_BINARY || kind == Opcode.Kind.INTEGER_UNARY || value.is(Opcode.SELECT) || value.is(Opcode.LOAD);
+        return kind == Opcode.Kind.INTEGER_BINARY
+                || kind == Opcode.Kind.INTEGER_UNARY
+                || value.is(Opcode.SELECT)
+                || value.is(Opcode.LOAD);
     }
 
     /** Whether the load's users count on it to extend by sign. */
@@ -76,28 +79,39 @@ final class AArch64Operands {
     /** A constant that is subtracted by {@code forms}, say, is added by {@code opposite} if it is negative. */
     Last arithmetic(AArch64Forms.Arithmetic forms, AArch64Forms.Arithmetic opposite, Value value) {
         if (value.isIntegerConstant() && AArch64Immediates.isArithmetic(value.immediate())) {
-            return new Last((value.immediate() < 0 ? opposite : forms).immediate(), Register.NONE, Math.abs(value.immediate()));
+            return new Last(
+                    (value.immediate() < 0 ? opposite : forms).immediate(), Register.NONE, Math.abs(value.immediate()));
         }
         ShiftedOperand scale = ShiftedOperand.of(value, selection);
-        int amount = scale != null && scale.shift() == Opcode.SHL && scale.amount() <= LARGEST_SHIFT_OF_EXTENSION ? scale.amount() : 0;
+        int amount = scale != null && scale.shift() == Opcode.SHL && scale.amount() <= LARGEST_SHIFT_OF_EXTENSION
+                ? scale.amount()
+                : 0;
         ExtendedOperand extension = extension(amount == 0 ? value : value.operand(0));
         return extension == null
                 ? shifted(forms.shifted(), value, false)
-                : new Last(forms.extended(), selection.use(extension.source()), Modifier.of(extension).by(amount));
+                : new Last(
+                        forms.extended(),
+                        selection.use(extension.source()),
+                        Modifier.of(extension).by(amount));
     }
 
     Last shifted(Form form, Value value, boolean mayRotate) {
         ShiftedOperand shifted = ShiftedOperand.of(value, selection);
         return shifted == null || (shifted.shift() == Opcode.ROTR && !mayRotate)
                 ? new Last(form, selection.use(value), 0)
-                : new Last(form, selection.use(shifted.source()), Modifier.of(shifted).by(shifted.amount()));
+                : new Last(
+                        form,
+                        selection.use(shifted.source()),
+                        Modifier.of(shifted).by(shifted.amount()));
     }
 
     Last logical(Form shifted, Form immediate, Value value) {
         if (value.isIntegerConstant()) {
             // The upper bits of a narrow constant are ours to choose.
             long bits = value.immediate();
-            long chosen = AArch64Immediates.isLogical(bits, width(value)) ? bits : bits & value.type().mask();
+            long chosen = AArch64Immediates.isLogical(bits, width(value))
+                    ? bits
+                    : bits & value.type().mask();
             if (AArch64Immediates.isLogical(chosen, width(value))) {
                 return new Last(immediate, Register.NONE, chosen);
             }
@@ -114,6 +128,10 @@ final class AArch64Operands {
     /** What the value is the complement of, if that is worth folding. */
     @Nullable
     Value complemented(Value value) {
-        return value.type() != Type.BOOL && selection.canFold(value, Opcode.XOR) && value.operand(1).isConstant(-1) ? value.operand(0) : null;
+        return value.type() != Type.BOOL
+                        && selection.canFold(value, Opcode.XOR)
+                        && value.operand(1).isConstant(-1)
+                ? value.operand(0)
+                : null;
     }
 }

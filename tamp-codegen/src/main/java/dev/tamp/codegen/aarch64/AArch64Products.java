@@ -19,7 +19,9 @@ final class AArch64Products {
 
     /** Whether an addition had better take over the value. */
     boolean canAccumulate(Value value) {
-        return selection.canFold(value, Opcode.MUL) && !(value.operand(1).isIntegerConstant() && isOneShift(value.operand(1).immediate()));
+        return selection.canFold(value, Opcode.MUL)
+                && !(value.operand(1).isIntegerConstant()
+                        && isOneShift(value.operand(1).immediate()));
     }
 
     void accumulate(AArch64Forms.Product forms, Value result, Value product, int addend) {
@@ -27,24 +29,36 @@ final class AArch64Products {
     }
 
     void multiply(Value product) {
-        if (!product.operand(1).isIntegerConstant() || !byShifts(product, product.operand(1).immediate())) {
-            emit(AArch64Forms.MUL, product, product, new int[AArch64Forms.MUL.plain().operandCount()]);
+        if (!product.operand(1).isIntegerConstant()
+                || !byShifts(product, product.operand(1).immediate())) {
+            emit(
+                    AArch64Forms.MUL,
+                    product,
+                    product,
+                    new int[AArch64Forms.MUL.plain().operandCount()]);
         }
     }
 
     private void emit(AArch64Forms.Product forms, Value result, Value product, int[] registers) {
-        Form form = widens(product, Opcode.SEXT) ? forms.signed() : widens(product, Opcode.ZEXT) ? forms.unsigned() : forms.plain();
+        Form form = widens(product, Opcode.SEXT)
+                ? forms.signed()
+                : widens(product, Opcode.ZEXT) ? forms.unsigned() : forms.plain();
         registers[0] = selection.define(result);
         for (int i = 0; i < 2; i++) {
             Value factor = product.operand(i);
-            boolean skipsExtension = form != forms.plain() && !factor.isConstant() && selection.isNear(factor) && !factor.operand(0).is(Opcode.LOAD);
+            boolean skipsExtension = form != forms.plain()
+                    && !factor.isConstant()
+                    && selection.isNear(factor)
+                    && !factor.operand(0).is(Opcode.LOAD);
             registers[i + 1] = selection.use(skipsExtension ? factor.operand(0) : factor);
         }
         selection.emit(form, width(result), registers);
     }
 
     private static boolean widens(Value product, Opcode extension) {
-        return product.type() == Type.I64 && isExtendedInt(product.operand(0), extension) && isExtendedInt(product.operand(1), extension);
+        return product.type() == Type.I64
+                && isExtendedInt(product.operand(0), extension)
+                && isExtendedInt(product.operand(1), extension);
     }
 
     private static boolean isExtendedInt(Value factor, Opcode extension) {
@@ -71,10 +85,13 @@ final class AArch64Products {
         int source = selection.use(product.operand(0));
         int result = selection.define(product);
         if (isOneShift(odd)) {
-            selection.emit((odd > 0 ? AArch64Forms.ADD : AArch64Forms.SUB).shifted(), size, result, source, source)
+            selection
+                    .emit((odd > 0 ? AArch64Forms.ADD : AArch64Forms.SUB).shifted(), size, result, source, source)
                     .immediate(Modifier.LSL.by(Long.numberOfTrailingZeros(odd - 1)));
             if (zeros > 0) {
-                selection.emit(AArch64Forms.LSL.immediate(), size, result, result).immediate(zeros);
+                selection
+                        .emit(AArch64Forms.LSL.immediate(), size, result, result)
+                        .immediate(zeros);
             }
         } else {
             int shifted = selection.temporary(product.type());

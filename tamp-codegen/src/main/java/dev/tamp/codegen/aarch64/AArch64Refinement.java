@@ -86,7 +86,9 @@ final class AArch64Refinement {
     /** Whether it compares the operation's result with zero, for readers that need neither carry nor overflow. */
     private boolean testsResult(int index, MachineInstruction operation) {
         MachineInstruction comparison = code.get(index);
-        if (!comparison.is(AArch64Forms.CMP.immediate()) || comparison.immediate() != 0 || comparison.size() != operation.size()) {
+        if (!comparison.is(AArch64Forms.CMP.immediate())
+                || comparison.immediate() != 0
+                || comparison.size() != operation.size()) {
             return false;
         }
         for (int i = index; liveness.areFlagsLiveAfter(i); i++) {

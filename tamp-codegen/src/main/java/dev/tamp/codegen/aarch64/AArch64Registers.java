@@ -31,7 +31,8 @@ final class AArch64Registers {
     /** The link register counts as callee-saved, so that a function which writes it, by a call or not, saves it. */
     static final RegisterFile FILE = new RegisterFile(
             RegisterFile.order(Register.sequence(X0, 15), Register.sequence(18, FP)),
-            RegisterFile.order(Register.sequence(V0, V0 + 7), Register.sequence(V0 + 16, V0 + 31), Register.members(PARTLY_SAVED)),
+            RegisterFile.order(
+                    Register.sequence(V0, V0 + 7), Register.sequence(V0 + 16, V0 + 31), Register.members(PARTLY_SAVED)),
             -1L << V0,
             Register.setOf(Register.sequence(19, LR)) | PARTLY_SAVED,
             SP,
@@ -45,7 +46,8 @@ final class AArch64Registers {
             String prefixes = register < V0 ? "wwwxx" : "bhsdq";
             NAMES[register] = new String[prefixes.length()];
             for (int i = 0; i < prefixes.length(); i++) {
-                NAMES[register][i] = register == SP ? "sp" : prefixes.substring(i, i + 1).concat(Integer.toString(register % V0));
+                NAMES[register][i] =
+                        register == SP ? "sp" : prefixes.substring(i, i + 1).concat(Integer.toString(register % V0));
             }
         }
     }
@@ -66,12 +68,11 @@ final class AArch64Registers {
 
     /** The register of that name, or {@link Register#NONE}. */
     static int named(String name) {
-        String written =
-                switch (name) {
-                    case "fp" -> "x29";
-                    case "lr" -> "x30";
-                    default -> name.replaceFirst("^r", "x").replaceFirst("^v", "q");
-                };
+        String written = switch (name) {
+            case "fp" -> "x29";
+            case "lr" -> "x30";
+            default -> name.replaceFirst("^r", "x").replaceFirst("^v", "q");
+        };
         for (int register = 0; register < NAMES.length; register++) {
             if (Arrays.asList(NAMES[register]).contains(written)) {
                 return register;

@@ -106,17 +106,24 @@ final class AArch64Selector implements Selector {
             case PREFETCH -> memory.prefetch(value);
             case STACK_ALLOCATE -> {
                 selection.emit(AArch64Forms.GROW_STACK, WORD, selection.use(value.operand(0)));
-                selection.emit(AArch64Forms.ALLOCATED_ADDRESS, WORD, selection.define(value)).at(Memory.of(function.allocatedArea(), 0));
+                selection
+                        .emit(AArch64Forms.ALLOCATED_ADDRESS, WORD, selection.define(value))
+                        .at(Memory.of(function.allocatedArea(), 0));
             }
             case STACK_SAVE -> selection.emit(AArch64Forms.READ_STACK_POINTER, WORD, selection.define(value));
-            case STACK_RESTORE -> selection.emit(AArch64Forms.WRITE_STACK_POINTER, WORD, selection.use(value.operand(0)));
+            case STACK_RESTORE ->
+                selection.emit(AArch64Forms.WRITE_STACK_POINTER, WORD, selection.use(value.operand(0)));
             case FRAME_ADDRESS -> selection.copy(selection.define(value), FP);
             case RETURN_ADDRESS -> {
                 function.requireFramePointer();
-                selection.emit(AArch64Accesses.load(Bank.GENERAL, WORD, selection.define(value))).at(Memory.of(FP, WORD));
+                selection
+                        .emit(AArch64Accesses.load(Bank.GENERAL, WORD, selection.define(value)))
+                        .at(Memory.of(FP, WORD));
             }
-            case OUTGOING_ARGUMENTS -> selection.emit(AArch64Forms.SLOT_ADDRESS, WORD, selection.define(value))
-                    .at(Memory.of(function.outgoingArguments(), 0));
+            case OUTGOING_ARGUMENTS ->
+                selection
+                        .emit(AArch64Forms.SLOT_ADDRESS, WORD, selection.define(value))
+                        .at(Memory.of(function.outgoingArguments(), 0));
             default -> throw new IllegalArgumentException("cannot select " + value);
         }
     }
@@ -142,14 +149,18 @@ final class AArch64Selector implements Selector {
         if (constant.isZero()) {
             return new MachineInstruction(AArch64Forms.FLOAT_ZERO, size, Register.NONE);
         }
-        double number = size == Float.BYTES ? Float.intBitsToFloat((int) constant.low()) : Double.longBitsToDouble(constant.low());
+        double number = size == Float.BYTES
+                ? Float.intBitsToFloat((int) constant.low())
+                : Double.longBitsToDouble(constant.low());
         if (size <= WORD && AArch64Immediates.isFloat(number)) {
-            return new MachineInstruction(AArch64Forms.FLOAT_IMMEDIATE, size, Register.NONE).immediate(Double.doubleToRawLongBits(number));
+            return new MachineInstruction(AArch64Forms.FLOAT_IMMEDIATE, size, Register.NONE)
+                    .immediate(Double.doubleToRawLongBits(number));
         }
         if (size <= WORD && AArch64Immediates.length(constant.low(), size) <= 2) {
             return new MachineInstruction(AArch64Forms.FLOAT_BITS, size, Register.NONE).immediate(constant.low());
         }
-        return new MachineInstruction(AArch64Forms.FLOAT_LITERAL, size, Register.NONE).at(Address.of(function.literal(constant), 0));
+        return new MachineInstruction(AArch64Forms.FLOAT_LITERAL, size, Register.NONE)
+                .at(Address.of(function.literal(constant), 0));
     }
 
     @Override
@@ -175,7 +186,8 @@ final class AArch64Selector implements Selector {
         if (function.level().favorsSize()) {
             selection.emit(AArch64Forms.BYTE_TABLE_JUMP, WORD, index);
         } else {
-            int base = selection.invariant(AArch64Addresses.at(AArch64Forms.SYMBOL_ADDRESS, Address.of(table, 0)), Type.I64);
+            int base = selection.invariant(
+                    AArch64Addresses.at(AArch64Forms.SYMBOL_ADDRESS, Address.of(table, 0)), Type.I64);
             selection.emit(AArch64Forms.TABLE_JUMP, WORD, base, index);
         }
     }
@@ -193,7 +205,8 @@ final class AArch64Selector implements Selector {
     @Override
     public MachineInstruction call(Value callee, boolean isTail) {
         if (callee.is(Opcode.SYMBOL) && !callee.symbol().isThreadLocal()) {
-            return new MachineInstruction(isTail ? AArch64Forms.TAIL_CALL : AArch64Forms.BL, WORD).at(Address.of(callee.symbol(), 0));
+            return new MachineInstruction(isTail ? AArch64Forms.TAIL_CALL : AArch64Forms.BL, WORD)
+                    .at(Address.of(callee.symbol(), 0));
         }
         if (!isTail) {
             return new MachineInstruction(AArch64Forms.BLR, WORD, selection.use(callee));

@@ -28,7 +28,9 @@ final class AArch64Syntax implements Syntax, CodeSizes {
 
     @Override
     public String register(int register, int size, char view) {
-        return view == VECTOR ? AArch64Registers.name(register, WORD).replace('d', VECTOR) : AArch64Registers.name(register, size);
+        return view == VECTOR
+                ? AArch64Registers.name(register, WORD).replace('d', VECTOR)
+                : AArch64Registers.name(register, size);
     }
 
     @Override
@@ -44,7 +46,9 @@ final class AArch64Syntax implements Syntax, CodeSizes {
         if (address.symbol() != null) {
             text.text(", :lo12:").symbol(address.symbol(), address.offset());
         } else if (instruction.index() != Register.NONE) {
-            Modifier modifier = style == Mode.SIGNED_WORD_INDEX ? Modifier.SXTW : style == Mode.UNSIGNED_WORD_INDEX ? Modifier.UXTW : Modifier.LSL;
+            Modifier modifier = style == Mode.SIGNED_WORD_INDEX
+                    ? Modifier.SXTW
+                    : style == Mode.UNSIGNED_WORD_INDEX ? Modifier.UXTW : Modifier.LSL;
             text.text(", ");
             out.register(instruction.index(), modifier == Modifier.LSL ? WORD : Integer.BYTES);
             Modifier.write(text, modifier.by(address.shift()));
@@ -66,7 +70,12 @@ final class AArch64Syntax implements Syntax, CodeSizes {
             case 'p' -> text.number(immediate >> Byte.SIZE).text(", ").number(Byte.toUnsignedInt((byte) immediate));
             case 's' -> text.text(size == 1 ? "b" : size == Short.BYTES ? "h" : "");
             case 'z' -> text.text(size == 1 ? ", uxtb" : size == Short.BYTES ? ", uxth" : "");
-            case 'k' -> constant(out, instruction.is(AArch64Forms.CONSTANT) ? instruction.register(0) : AArch64Registers.X17, size, immediate);
+            case 'k' ->
+                constant(
+                        out,
+                        instruction.is(AArch64Forms.CONSTANT) ? instruction.register(0) : AArch64Registers.X17,
+                        size,
+                        immediate);
             case 'x' -> out.register(AArch64Registers.X17, size);
             case 'f' -> text.text(Double.toString(Double.longBitsToDouble(immediate)));
             default -> throw new IllegalArgumentException("no hole is called " + letter);
@@ -104,7 +113,8 @@ final class AArch64Syntax implements Syntax, CodeSizes {
         int bytes = out.latest().accessSize();
         Assembly text = out.assembly().label(table);
         for (MachineBlock target : targets) {
-            text.directive(bytes == 1 ? "byte" : bytes == Short.BYTES ? "2byte" : "4byte").text('(');
+            text.directive(bytes == 1 ? "byte" : bytes == Short.BYTES ? "2byte" : "4byte")
+                    .text('(');
             out.label(target).text('-').symbol(table).text(")/4\n");
         }
         text.text("\t.p2align 2\n");
@@ -124,6 +134,8 @@ final class AArch64Syntax implements Syntax, CodeSizes {
 
     @Override
     public long ofTable(MachineInstruction jump, JumpTable table) {
-        return jump.is(AArch64Forms.TABLE_JUMP) ? 0 : Frame.roundUp((long) jump.accessSize() * table.successors().size(), INSTRUCTION);
+        return jump.is(AArch64Forms.TABLE_JUMP)
+                ? 0
+                : Frame.roundUp((long) jump.accessSize() * table.successors().size(), INSTRUCTION);
     }
 }

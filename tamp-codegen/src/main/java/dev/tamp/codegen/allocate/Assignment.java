@@ -31,7 +31,8 @@ final class Assignment {
                 | (function.usesFramePointer() ? Register.bit(registers.framePointer()) : 0);
         generalOrder = registers.allocationOrder(Bank.GENERAL, reserved);
         floatOrder = registers.allocationOrder(Bank.FLOAT, reserved);
-        vectorOrder = registers.allocationOrder(Bank.FLOAT, reserved | function.machine().partlySavedRegisters());
+        vectorOrder = registers.allocationOrder(
+                Bank.FLOAT, reserved | function.machine().partlySavedRegisters());
         allocatable = Register.setOf(generalOrder) | Register.setOf(floatOrder);
         calleeSaved = registers.calleeSaved();
         firstOperand = new int[positions.indexCount() + 1];

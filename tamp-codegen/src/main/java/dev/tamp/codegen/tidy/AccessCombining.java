@@ -19,15 +19,18 @@ import java.util.List;
  * is laid out, when the distances between slots are known.
  */
 public final class AccessCombining {
-    private static final String OBLIGATION = "The instruction that moves shares no register or memory with those that it passes.";
+    private static final String OBLIGATION =
+            "The instruction that moves shares no register or memory with those that it passes.";
 
-    public static final Pass<MachineFunction> EARLY_PASS = Pass.optimization("pair-accesses", "Joins neighbouring loads or stores into pairs")
+    public static final Pass<MachineFunction> EARLY_PASS = Pass.optimization(
+                    "pair-accesses", "Joins neighbouring loads or stores into pairs")
             .obligation(OBLIGATION)
             .applies(Applicability.FROM_O1)
             .follows("select", "it works on machine instructions")
             .runs((function, _) -> run(function, false));
 
-    public static final Pass<MachineFunction> LATE_PASS = Pass.optimization("combine-accesses", "Pairs accesses to the frame, and lets an access move its own base")
+    public static final Pass<MachineFunction> LATE_PASS = Pass.optimization(
+                    "combine-accesses", "Pairs accesses to the frame, and lets an access move its own base")
             .obligation(OBLIGATION)
             .applies(Applicability.FROM_O1)
             .follows("frame", "it compares offsets in the frame")
@@ -53,7 +56,8 @@ public final class AccessCombining {
         }
         boolean changed = false;
         for (MachineBlock block : function.blocks()) {
-            AccessCombining combining = new AccessCombining(forms, function.machine().registers().stackPointer(), block.instructions());
+            AccessCombining combining =
+                    new AccessCombining(forms, function.machine().registers().stackPointer(), block.instructions());
             for (int i = 0; i < combining.code.size(); i++) {
                 combining.pair(i);
             }
@@ -81,7 +85,9 @@ public final class AccessCombining {
                     && second.base() == first.base()
                     && second.accessSize() == first.accessSize()
                     && Math.abs(offset(second) - offset(first)) == first.accessSize();
-            if ((isNeighbour && !sharesRegister(first, second) && join(index, i)) || isBarrier(second) || writes(second, first.base())) {
+            if ((isNeighbour && !sharesRegister(first, second) && join(index, i))
+                    || isBarrier(second)
+                    || writes(second, first.base())) {
                 return;
             }
         }
@@ -91,7 +97,8 @@ public final class AccessCombining {
     private boolean join(int index, int later) {
         MachineInstruction first = code.get(index);
         MachineInstruction second = code.get(later);
-        MachineInstruction pair = offset(first) < offset(second) ? forms.pair(first, second) : forms.pair(second, first);
+        MachineInstruction pair =
+                offset(first) < offset(second) ? forms.pair(first, second) : forms.pair(second, first);
         if (pair == null) {
             return false;
         }
@@ -114,8 +121,11 @@ public final class AccessCombining {
     private boolean canPass(MachineInstruction access, int after, int before) {
         for (int i = after + 1; i < before; i++) {
             MachineInstruction other = code.get(i);
-            boolean orderMatters = other.has(Trait.WRITES_MEMORY) || (other.has(Trait.READS_MEMORY) && access.has(Trait.WRITES_MEMORY));
-            if (sharesRegister(access, other) || writesAnyOf(other, access) || (orderMatters && mayOverlap(access, other))) {
+            boolean orderMatters = other.has(Trait.WRITES_MEMORY)
+                    || (other.has(Trait.READS_MEMORY) && access.has(Trait.WRITES_MEMORY));
+            if (sharesRegister(access, other)
+                    || writesAnyOf(other, access)
+                    || (orderMatters && mayOverlap(access, other))) {
                 return false;
             }
         }
@@ -138,7 +148,8 @@ public final class AccessCombining {
 
     private static boolean mayOverlap(MachineInstruction access, MachineInstruction other) {
         if (isBasePlusOffset(other) && other.base() == access.base()) {
-            return offset(other) < offset(access) + access.accessSize() && offset(access) < offset(other) + other.accessSize();
+            return offset(other) < offset(access) + access.accessSize()
+                    && offset(access) < offset(other) + other.accessSize();
         }
         // A pair may span two slots, so only a single access can vouch for its own.
         boolean isSingle = other.has(Trait.LOAD) || other.has(Trait.STORE);
@@ -155,7 +166,9 @@ public final class AccessCombining {
     /** Gives the addition to the nearest instruction in one direction that names its register. */
     private boolean absorbStep(int index, int direction, long step) {
         int base = code.get(index).register(0);
-        for (int i = index + direction; i >= 0 && i < code.size() && Math.abs(i - index) <= 2 * WINDOW; i += direction) {
+        for (int i = index + direction;
+                i >= 0 && i < code.size() && Math.abs(i - index) <= 2 * WINDOW;
+                i += direction) {
             MachineInstruction access = code.get(i);
             if (isBarrier(access)) {
                 return false;
@@ -165,7 +178,9 @@ public final class AccessCombining {
                     return false;
                 }
                 long fromOldBase = offset(access) + (direction > 0 ? step : 0);
-                MachineInstruction both = fromOldBase == 0 || fromOldBase == step ? forms.withWriteBack(access, step, fromOldBase != 0) : null;
+                MachineInstruction both = fromOldBase == 0 || fromOldBase == step
+                        ? forms.withWriteBack(access, step, fromOldBase != 0)
+                        : null;
                 if (both != null) {
                     replace(access, code.get(index), both);
                 }
@@ -200,7 +215,10 @@ public final class AccessCombining {
     }
 
     private static boolean isBarrier(MachineInstruction instruction) {
-        return instruction.isVolatile() || instruction.has(Trait.EFFECT) || instruction.has(Trait.CALL) || instruction.isTerminator();
+        return instruction.isVolatile()
+                || instruction.has(Trait.EFFECT)
+                || instruction.has(Trait.CALL)
+                || instruction.isTerminator();
     }
 
     private static long offset(MachineInstruction access) {

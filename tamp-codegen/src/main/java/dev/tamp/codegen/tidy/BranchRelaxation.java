@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * form and only grows, so the rounds end; sizes are upper bounds, so a distance is never underestimated.
  */
 public final class BranchRelaxation {
-    public static final Pass<MachineFunction> PASS = Pass.mandatory("branches", "Gives each branch a form that reaches its target")
+    public static final Pass<MachineFunction> PASS = Pass.mandatory(
+                    "branches", "Gives each branch a form that reaches its target")
             .obligation("No instruction is longer than the target says.")
             .follows("frame", "distances are known only when no more code is added")
             .runs((function, _) -> new BranchRelaxation(function).run());
@@ -63,7 +64,8 @@ public final class BranchRelaxation {
 
     /** Branches to the successor that does not follow or, if neither does, to the likelier one. */
     private void orient(MachineBlock block, @Nullable MachineBlock next, List<MachineBlock> order) {
-        boolean secondIsLikelier = block.successors().get(1).frequency() > block.successors().get(0).frequency();
+        boolean secondIsLikelier = block.successors().get(1).frequency()
+                > block.successors().get(0).frequency();
         if (block.successor(0) == next || (block.successor(1) != next && secondIsLikelier)) {
             invert(block);
         }
@@ -131,7 +133,8 @@ public final class BranchRelaxation {
                 order.add(function.splitEdge(block, 1));
             } else {
                 throw new UnsupportedCodeException(
-                        function.source().position(), "the function '" + function.source() + "' is too large for the target's jumps");
+                        function.source().position(),
+                        "the function '" + function.source() + "' is too large for the target's jumps");
             }
         }
         function.setBlocks(order);
@@ -139,7 +142,8 @@ public final class BranchRelaxation {
     }
 
     private boolean reachesTargets(MachineBlock block, Reach reach) {
-        int targets = block.terminator().has(Trait.BRANCH) ? 1 : block.successors().size();
+        int targets =
+                block.terminator().has(Trait.BRANCH) ? 1 : block.successors().size();
         for (int i = 0; i < targets; i++) {
             if (!reach.covers(starts[block.successor(i).id()] - exits[block.id()])) {
                 return false;
