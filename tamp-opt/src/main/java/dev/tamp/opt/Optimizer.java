@@ -33,11 +33,16 @@ public final class Optimizer {
     public static void runPasses(PassManager manager, List<String> names) {
         List<Stage> known = new ArrayList<>(Pipelines.STAGES);
         known.add(new Stage.EachFunction(Pipelines.LEGAL_CLEANUP));
-        PassRegistry registry = new PassRegistry(known.stream().<Pipeline<?>>map(Stage::pipeline).toList());
+        PassRegistry registry = new PassRegistry(
+                known.stream().<Pipeline<?>>map(Stage::pipeline).toList());
         List<Stage> stages = new ArrayList<>();
         for (String name : names) {
             Pass<?> pass = registry.named(name);
-            stages.add(known.stream().map(stage -> stage.only(pass.name())).filter(Objects::nonNull).findFirst().orElseThrow());
+            stages.add(known.stream()
+                    .map(stage -> stage.only(pass.name()))
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElseThrow());
         }
         run(manager, stages);
     }

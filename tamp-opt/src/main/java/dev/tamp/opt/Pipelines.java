@@ -3,6 +3,7 @@ package dev.tamp.opt;
 import dev.tamp.ir.Function;
 import dev.tamp.ir.IrModule;
 import dev.tamp.opt.flow.ConvertBranches;
+import dev.tamp.opt.flow.FormSwitches;
 import dev.tamp.opt.flow.MergeTests;
 import dev.tamp.opt.flow.SimplifyControlFlow;
 import dev.tamp.opt.flow.ThreadJumps;
@@ -15,6 +16,7 @@ import dev.tamp.opt.interprocedural.RemoveUnusedSymbols;
 import dev.tamp.opt.interprocedural.TabulateSwitches;
 import dev.tamp.opt.loop.HoistInvariants;
 import dev.tamp.opt.loop.ReduceStrength;
+import dev.tamp.opt.loop.ReplaceLoops;
 import dev.tamp.opt.loop.RotateLoops;
 import dev.tamp.opt.loop.UnrollLoops;
 import dev.tamp.opt.loop.WidenInductions;
@@ -74,12 +76,14 @@ public final class Pipelines {
             PromoteSlots.PASS,
             LoadStore.PASS,
             TIDY,
+            ReplaceLoops.PASS,
             ThreadJumps.PASS,
             DivideByConstants.PASS,
             ReduceStrength.PASS,
             WidenInductions.PASS,
             CombineBytes.PASS,
             TIDY,
+            FormSwitches.PASS,
             ConvertBranches.PASS,
             TIDY,
             SinkInstructions.PASS);

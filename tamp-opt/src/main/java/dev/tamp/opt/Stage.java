@@ -57,7 +57,12 @@ sealed interface Stage {
     }
 
     private static <U> Pipeline<U> only(Pipeline<U> pipeline, String name) {
-        return Pipeline.of(pipeline.kind(), pipeline.passes().stream().filter(pass -> pass.name().equals(name)).findFirst().orElseThrow());
+        return Pipeline.of(
+                pipeline.kind(),
+                pipeline.passes().stream()
+                        .filter(pass -> pass.name().equals(name))
+                        .findFirst()
+                        .orElseThrow());
     }
 
     private static void runOn(List<Function> functions, Pipeline<Function> pipeline, PassManager manager) {

@@ -28,5 +28,4 @@ public final class Expressions {
         boolean isNan = value.type().isFloat() && Evaluator.holds(Opcode.FNE, outcome.value(), outcome.value());
         return outcome.isDefined() && !isNan ? outcome.value() : null;
     }
-
 }

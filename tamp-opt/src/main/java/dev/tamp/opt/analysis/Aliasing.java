@@ -30,9 +30,15 @@ public final class Aliasing {
             // Within one visible object, type punning works as people expect.
             return provenance.isDistinctObject(firstOrigin) || first.tag().mayAlias(second.tag());
         }
-        return first.tag().mayAlias(second.tag())
-                && !isApart(firstOrigin, secondOrigin)
-                && !isApart(secondOrigin, firstOrigin);
+        return first.tag().mayAlias(second.tag()) && !areInDistinctObjects(firstOrigin, secondOrigin);
+    }
+
+    /** Whether no offsets from the two addresses reach the same byte. */
+    public boolean areInDistinctObjects(Value first, Value second) {
+        Value firstOrigin = provenance.originOf(first);
+        Value secondOrigin = provenance.originOf(second);
+        return firstOrigin != secondOrigin
+                && (isApart(firstOrigin, secondOrigin) || isApart(secondOrigin, firstOrigin));
     }
 
     private boolean isApart(Value object, Value other) {
@@ -81,7 +87,8 @@ public final class Aliasing {
             case RETURN -> !diesOnReturn(location) || namesObjectOf(instruction, location);
             case TRAP -> !diesOnReturn(location) || isShared(location);
             default ->
-                Effects.readsMemory(instruction) && (!diesOnReturn(location) || isShared(location) || namesObjectOf(instruction, location));
+                Effects.readsMemory(instruction)
+                        && (!diesOnReturn(location) || isShared(location) || namesObjectOf(instruction, location));
         };
     }
 
@@ -99,12 +106,11 @@ public final class Aliasing {
 
     /** Whether reading the location cannot fault, wherever in the function that is done. */
     public static boolean isAlwaysReadable(Location location) {
-        long size =
-                switch (location.base().detail()) {
-                    case Slot slot -> slot.size();
-                    case Global global -> global.linkage() == Symbol.Linkage.WEAK ? 0 : global.size();
-                    case null, default -> 0;
-                };
+        long size = switch (location.base().detail()) {
+            case Slot slot -> slot.size();
+            case Global global -> global.linkage() == Symbol.Linkage.WEAK ? 0 : global.size();
+            case null, default -> 0;
+        };
         long offset = location.address().offset();
         return offset >= 0 && offset <= size - location.size();
     }

@@ -22,7 +22,12 @@ public final class BranchFacts {
     private static final int GREATER = 4;
 
     /** {@code subject comparison other} holds, and the subject lies in {@code range}. */
-    private record Fact(Value subject, Opcode comparison, Value other, Range range, @Nullable Fact earlier) {}
+    private record Fact(
+            Value subject,
+            Opcode comparison,
+            Value other,
+            Range range,
+            @Nullable Fact earlier) {}
 
     private final Function function;
     private final KnownBits bits;

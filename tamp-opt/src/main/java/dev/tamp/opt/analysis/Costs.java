@@ -24,7 +24,9 @@ public final class Costs {
     /** What a copy of the block adds, if that is at most {@code limit}, and otherwise some greater number. */
     public static int ofCopy(Block block, int limit) {
         int cost = 0;
-        for (Value instruction = block.first(); instruction != null && cost <= limit; instruction = instruction.next()) {
+        for (Value instruction = block.first();
+                instruction != null && cost <= limit;
+                instruction = instruction.next()) {
             if (instruction.is(Opcode.ASM) || instruction.is(Opcode.INDIRECT_JUMP)) {
                 // Assembly may define labels, and the one indirect jump places them.
                 return PROHIBITIVE;

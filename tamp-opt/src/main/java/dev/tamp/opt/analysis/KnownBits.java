@@ -82,12 +82,11 @@ public final class KnownBits {
     public int signBits(Value value) {
         int width = value.type().bits();
         int known = Math.max(leading(zeros(value), width), leading(ones(value), width));
-        int structural =
-                switch (value.opcode()) {
-                    case SEXT -> width - value.operand(0).type().bits() + 1;
-                    case ASHR -> shiftOf(value) + 1;
-                    default -> 1;
-                };
+        int structural = switch (value.opcode()) {
+            case SEXT -> width - value.operand(0).type().bits() + 1;
+            case ASHR -> shiftOf(value) + 1;
+            default -> 1;
+        };
         return Math.clamp(Math.max(known, structural), 1, width);
     }
 

@@ -142,9 +142,11 @@ public final class Provenance {
             case LOAD -> mayChange[originOf(operand).id()] |= !user.access().isPlain();
             case PTRADD -> escapes[originOf(operand).id()] |= index == 1;
             case SELECT -> noteFlow(operand, user);
-            case STORE, MEMSET -> (index == 0 ? mayChange : escapes)[originOf(operand).id()] = true;
+            case STORE, MEMSET ->
+                (index == 0 ? mayChange : escapes)[originOf(operand).id()] = true;
             case MEMCOPY, MEMMOVE -> {
-                mayChange[originOf(operand).id()] |= index == 0 || !user.access().isPlain();
+                mayChange[originOf(operand).id()] |=
+                        index == 0 || !user.access().isPlain();
                 escapes[originOf(operand).id()] |= index == 2;
             }
             case CALL -> {
@@ -155,7 +157,8 @@ public final class Provenance {
                     escapes[originOf(operand).id()] = true;
                 }
             }
-            case RETURN -> escapes[originOf(operand).id()] |= !function.signature().returnsAggregate();
+            case RETURN ->
+                escapes[originOf(operand).id()] |= !function.signature().returnsAggregate();
             default -> escapes[originOf(operand).id()] |= !user.opcode().isComparison();
         }
     }

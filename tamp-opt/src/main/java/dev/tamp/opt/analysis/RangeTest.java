@@ -20,7 +20,8 @@ public record RangeTest(Value subject, Range range) {
             return null;
         }
         return subject.is(Opcode.ADD) && subject.operand(1).isIntegerConstant()
-                ? new RangeTest(subject.operand(0), range.plus(-subject.operand(1).immediate()))
+                ? new RangeTest(
+                        subject.operand(0), range.plus(-subject.operand(1).immediate()))
                 : new RangeTest(subject, range);
     }
 }

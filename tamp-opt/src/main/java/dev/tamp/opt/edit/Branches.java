@@ -13,7 +13,8 @@ public final class Branches {
 
     /** The edge that a branch or switch takes when its operand has this value. */
     public static Edge taken(Value terminator, long selector) {
-        int index = terminator.is(Opcode.SWITCH) ? terminator.switchTable().successorFor(selector) : selector != 0 ? 0 : 1;
+        int index =
+                terminator.is(Opcode.SWITCH) ? terminator.switchTable().successorFor(selector) : selector != 0 ? 0 : 1;
         return terminator.block().successor(index);
     }
 
@@ -25,6 +26,27 @@ public final class Branches {
     /** Whether the block holds nothing but a terminator with this opcode. */
     public static boolean isOnly(Block block, Opcode terminator) {
         return block.terminator().previous() == null && block.terminator().is(terminator);
+    }
+
+    /** Whether the block has one way in, and only branches on a condition, perhaps of a sum. */
+    public static boolean holdsOnlyItsTest(Block block) {
+        if (!block.terminator().is(Opcode.BRANCH)
+                || block.predecessors().size() != 1
+                || !block.parameters().isEmpty()) {
+            return false;
+        }
+        Value condition = block.terminator().operand(0);
+        for (Value instruction = block.terminator().previous();
+                instruction != null;
+                instruction = instruction.previous()) {
+            if (instruction != condition
+                    && !(instruction.is(Opcode.ADD)
+                            && instruction.next() == condition
+                            && condition.operand(0) == instruction)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether an edge that closes a cycle enters the block. */

@@ -59,7 +59,8 @@ public final class ConvertBranches {
             return false;
         }
         int selects = countSelects(ifTrue, ifFalse, block.function().target());
-        if (selects > MOST_SELECTS || selects + costOfArm(first, ifTrue) + costOfArm(second, ifFalse) > MOST_INSTRUCTIONS) {
+        if (selects > MOST_SELECTS
+                || selects + costOfArm(first, ifTrue) + costOfArm(second, ifFalse) > MOST_INSTRUCTIONS) {
             return false;
         }
         Value branch = block.terminator();
@@ -86,7 +87,9 @@ public final class ConvertBranches {
     /** The edge that leaves the arm that {@code edge} enters, or the edge itself if it enters no arm. */
     private static Edge pastArm(Edge edge) {
         Block arm = edge.to();
-        return arm.predecessors().size() == 1 && arm.parameters().isEmpty() && arm.terminator().is(Opcode.JUMP)
+        return arm.predecessors().size() == 1
+                        && arm.parameters().isEmpty()
+                        && arm.terminator().is(Opcode.JUMP)
                 ? arm.successor(0)
                 : edge;
     }
@@ -118,7 +121,8 @@ public final class ConvertBranches {
 
     private static int costOfArm(Edge entry, Edge onward) {
         int cost = 0;
-        for (Value instruction = entry == onward ? null : entry.to().terminator().previous();
+        for (Value instruction =
+                        entry == onward ? null : entry.to().terminator().previous();
                 instruction != null && cost <= MOST_INSTRUCTIONS;
                 instruction = instruction.previous()) {
             boolean isCheap = Effects.isSpeculable(instruction)

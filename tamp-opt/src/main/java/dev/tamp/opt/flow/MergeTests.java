@@ -35,12 +35,12 @@ public final class MergeTests {
     private static boolean merge(Block block, int onward) {
         Block next = block.successor(onward).to();
         Value second = next.terminator();
-        if (!second.is(Opcode.BRANCH) || next.predecessors().size() != 1 || !next.parameters().isEmpty()) {
+        if (!Branches.holdsOnlyItsTest(next)) {
             return false;
         }
         Edge out = block.successor(1 - onward);
         int passing = Branches.areAlike(out, next.successor(1)) ? 0 : 1;
-        if (!Branches.areAlike(out, next.successor(1 - passing)) || !holdsOnlyItsTest(next)) {
+        if (!Branches.areAlike(out, next.successor(1 - passing))) {
             return false;
         }
         Value branch = block.terminator();
@@ -56,16 +56,6 @@ public final class MergeTests {
         Value distance = builder.binary(Opcode.ADD, one.subject(), -both.low());
         branch.setOperand(0, builder.binary(onward == 0 ? Opcode.ULE : Opcode.UGT, distance, both.span()));
         next.keepOnlySuccessor(next.successor(passing));
-        return true;
-    }
-
-    private static boolean holdsOnlyItsTest(Block block) {
-        Value condition = block.terminator().operand(0);
-        for (Value instruction = block.terminator().previous(); instruction != null; instruction = instruction.previous()) {
-            if (instruction != condition && !(instruction.is(Opcode.ADD) && instruction.next() == condition)) {
-                return false;
-            }
-        }
         return true;
     }
 }

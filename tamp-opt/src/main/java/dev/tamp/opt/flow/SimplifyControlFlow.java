@@ -38,8 +38,7 @@ public final class SimplifyControlFlow {
 
     private static boolean run(Function function, PassContext context) {
         int rounds = 0;
-        while (rounds < MOST_ROUNDS
-                && new SimplifyControlFlow(function, context.get(Analyses.ORDER)).runRound()) {
+        while (rounds < MOST_ROUNDS && new SimplifyControlFlow(function, context.get(Analyses.ORDER)).runRound()) {
             context.invalidate();
             rounds++;
         }
@@ -152,7 +151,10 @@ public final class SimplifyControlFlow {
      */
     private void skipEmptyBlocks() {
         for (Block block : order.blocks().reversed()) {
-            if (isGone[block.id()] || block == function.entry() || !Branches.isOnly(block, Opcode.JUMP) || Branches.headsCycle(block, order)) {
+            if (isGone[block.id()]
+                    || block == function.entry()
+                    || !Branches.isOnly(block, Opcode.JUMP)
+                    || Branches.headsCycle(block, order)) {
                 continue;
             }
             if (!block.parameters().isEmpty() && mayDominateSuccessor(block)) {

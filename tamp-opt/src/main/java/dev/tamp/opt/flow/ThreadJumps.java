@@ -60,7 +60,8 @@ public final class ThreadJumps {
         BlockOrder order = context.get(Analyses.ORDER);
         int limit = context.level().favorsSize() ? JUST_THE_TEST : MOST_COPIED;
         for (Block block : order.blocks()) {
-            int allowed = limit + (block.terminator().is(Opcode.SWITCH) ? block.successors().size() : 0);
+            int allowed = limit
+                    + (block.terminator().is(Opcode.SWITCH) ? block.successors().size() : 0);
             isCandidate[block.id()] = block.predecessors().size() > 1
                     && Branches.isConditional(block.terminator())
                     && !Branches.headsCycle(block, order)
@@ -83,7 +84,8 @@ public final class ThreadJumps {
         for (Shortcut shortcut : shortcuts.values()) {
             Block copy = duplicator.duplicate(List.of(shortcut.block)).copyOf(shortcut.block);
             if (shortcut.exit != null) {
-                copy.keepOnlySuccessor(copy.successor(shortcut.block.successors().indexOf(shortcut.exit)));
+                copy.keepOnlySuccessor(
+                        copy.successor(shortcut.block.successors().indexOf(shortcut.exit)));
             }
             for (Edge entry : shortcut.entries) {
                 entry.redirect(copy, entry.arguments());
@@ -147,6 +149,8 @@ public final class ThreadJumps {
         }
         Value argument = Branches.onEdge(tested, entry);
         return argument != tested
-                && (argument.is(Opcode.ZEXT) ? argument.operand(0) : argument).opcode().isComparison();
+                && (argument.is(Opcode.ZEXT) ? argument.operand(0) : argument)
+                        .opcode()
+                        .isComparison();
     }
 }

@@ -46,9 +46,10 @@ final class CallSites {
             return false;
         }
         for (int i = 0; i < given.size(); i++) {
-            boolean agrees = given.get(i) instanceof AbiType.Scalar one && declared.get(i) instanceof AbiType.Scalar other
-                    ? one.type() == other.type()
-                    : given.get(i).equals(declared.get(i));
+            boolean agrees =
+                    given.get(i) instanceof AbiType.Scalar one && declared.get(i) instanceof AbiType.Scalar other
+                            ? one.type() == other.type()
+                            : given.get(i).equals(declared.get(i));
             if (!agrees) {
                 return false;
             }
@@ -98,7 +99,8 @@ final class CallSites {
             arguments[i] = call.operand(i + 1);
             if (callee.signature().parameters().get(i) instanceof AbiType.Aggregate aggregate) {
                 arguments[i] = builder.newSlot("argument", aggregate.size(), aggregate.alignment());
-                builder.copy(arguments[i], call.operand(i + 1), aggregate.size(), Access.aligned(aggregate.alignment()));
+                builder.copy(
+                        arguments[i], call.operand(i + 1), aggregate.size(), Access.aligned(aggregate.alignment()));
             }
         }
         return arguments;

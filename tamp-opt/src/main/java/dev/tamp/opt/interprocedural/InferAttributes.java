@@ -103,8 +103,11 @@ public final class InferAttributes {
         switch (instruction.opcode()) {
             case LOAD, STORE, MEMSET, MEMCOPY, MEMMOVE -> {
                 boolean isOwn = Address.origin(instruction.operand(0)).is(Opcode.SLOT);
-                writes |= !instruction.access().isPlain() || (!isOwn && instruction.opcode().writesMemory());
-                reads |= instruction.is(Opcode.LOAD) ? !isOwn : instruction.opcode().readsMemory();
+                writes |= !instruction.access().isPlain()
+                        || (!isOwn && instruction.opcode().writesMemory());
+                reads |= instruction.is(Opcode.LOAD)
+                        ? !isOwn
+                        : instruction.opcode().readsMemory();
             }
             case CALL -> {
                 writes |= Effects.writesMemory(instruction);
@@ -112,7 +115,8 @@ public final class InferAttributes {
                 mayStop |= Effects.mayNotContinue(instruction);
             }
             case TRAP -> mayStop = true;
-            default -> writes |= instruction.hasSideEffect() && !instruction.opcode().isTerminator();
+            default ->
+                writes |= instruction.hasSideEffect() && !instruction.opcode().isTerminator();
         }
     }
 }

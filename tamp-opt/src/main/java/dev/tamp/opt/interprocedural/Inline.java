@@ -139,8 +139,7 @@ public final class Inline {
         if (body.frameBytes() > 0 && frameGrowth + body.frameBytes() > mostFrameGrowth) {
             return false;
         }
-        boolean isCold =
-                frequency < COLD || callee.has(Function.Attribute.COLD) || caller.has(Function.Attribute.COLD);
+        boolean isCold = frequency < COLD || callee.has(Function.Attribute.COLD) || caller.has(Function.Attribute.COLD);
         int callerSize = body(caller).size();
         if (graph.isSoleCaller(caller, callee)
                 && callerSize + growth + body.size() <= LARGEST_MERGED

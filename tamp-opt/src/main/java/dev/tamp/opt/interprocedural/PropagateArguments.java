@@ -50,7 +50,8 @@ public final class PropagateArguments {
     }
 
     private static boolean isExact(Value call, Function callee) {
-        return call.signature().parameters().size() == callee.signature().parameters().size()
+        return call.signature().parameters().size()
+                        == callee.signature().parameters().size()
                 && CallSites.agree(call.signature(), callee.signature());
     }
 
@@ -69,11 +70,15 @@ public final class PropagateArguments {
         if (dropped.isEmpty()) {
             return false;
         }
-        Signature signature = new Signature(without(types, dropped, 0), function.signature().results(), Signature.NOT_VARIADIC);
+        Signature signature =
+                new Signature(without(types, dropped, 0), function.signature().results(), Signature.NOT_VARIADIC);
         function.setSignature(signature);
         function.entry().removeParameters(parameter -> dropped.get((int) parameter.immediate()));
         for (Value call : calls) {
-            call.rewrite(Opcode.CALL, signature, without(List.of(call.operands()), dropped, 1).toArray(Value[]::new));
+            call.rewrite(
+                    Opcode.CALL,
+                    signature,
+                    without(List.of(call.operands()), dropped, 1).toArray(Value[]::new));
         }
         return true;
     }
@@ -84,8 +89,11 @@ public final class PropagateArguments {
         for (Value call : calls) {
             Value argument = call.operand((int) parameter.immediate() + 1);
             if (argument != parameter) {
-                
-                Detail detail = argument.isConstant() || (argument.is(Opcode.SYMBOL) && !(argument.symbol() instanceof Label)) ? argument.detail() : null;
+
+                Detail detail =
+                        argument.isConstant() || (argument.is(Opcode.SYMBOL) && !(argument.symbol() instanceof Label))
+                                ? argument.detail()
+                                : null;
                 if (detail == null || (common != null && !common.equals(detail))) {
                     return null;
                 }

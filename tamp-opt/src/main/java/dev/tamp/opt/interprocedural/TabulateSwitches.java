@@ -85,14 +85,18 @@ public final class TabulateSwitches {
     }
 
     private static boolean varies(List<Edge> rows, int column) {
-        return rows.stream().anyMatch(row -> row.argument(column) != rows.getFirst().argument(column));
+        return rows.stream()
+                .anyMatch(row -> row.argument(column) != rows.getFirst().argument(column));
     }
 
     /** Of addresses, only those of literals: the others may need a lookup at run time, or be known not to escape. */
     private static boolean isTabulable(Value value) {
         return value.isConstant()
                 ? value.type() != Type.BOOL && value.type().size() <= Long.BYTES
-                : value.detail() instanceof Global global && global.linkage() == Symbol.Linkage.PRIVATE && !global.isThreadLocal() && !global.isConfined();
+                : value.detail() instanceof Global global
+                        && global.linkage() == Symbol.Linkage.PRIVATE
+                        && !global.isThreadLocal()
+                        && !global.isConfined();
     }
 
     private static void tabulate(IrModule module, Block block, List<Edge> rows) {
@@ -107,7 +111,11 @@ public final class TabulateSwitches {
         for (int column = 0; column < arguments.length; column++) {
             if (varies(rows, column)) {
                 int wanted = column;
-                arguments[column] = lookUp(module, builder, rows.stream().map(row -> row.argument(wanted)).toList(), position);
+                arguments[column] = lookUp(
+                        module,
+                        builder,
+                        rows.stream().map(row -> row.argument(wanted)).toList(),
+                        position);
             }
         }
         builder.jump(rows.getFirst().to(), arguments);
@@ -119,21 +127,28 @@ public final class TabulateSwitches {
 
     private static Value lookUp(IrModule module, Builder builder, List<Value> entries, Value position) {
         Type type = entries.getFirst().type();
-        boolean areSmall = type.isInteger() && entries.stream().allMatch(entry -> entry.isConstant() && entry.immediate() == (byte) entry.immediate());
+        boolean areSmall = type.isInteger()
+                && entries.stream()
+                        .allMatch(entry -> entry.isConstant() && entry.immediate() == (byte) entry.immediate());
         Type stored = areSmall ? Type.I8 : type;
         List<Datum> contents = new ArrayList<>();
         for (Value entry : entries) {
             long offset = (long) contents.size() * stored.size();
-            byte[] bytes = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(entry.immediate()).array();
-            contents.add(entry.isConstant()
-                    ? new Datum.Bytes(offset, Arrays.copyOf(bytes, stored.size()))
-                    : new Datum.Address(offset, stored.size(), entry.symbol(), 0, null));
+            byte[] bytes = ByteBuffer.allocate(Long.BYTES)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .putLong(entry.immediate())
+                    .array();
+            contents.add(
+                    entry.isConstant()
+                            ? new Datum.Bytes(offset, Arrays.copyOf(bytes, stored.size()))
+                            : new Datum.Address(offset, stored.size(), entry.symbol(), 0, null));
         }
         Global table = module.add(new Global(module.uniqueName("cases"), Symbol.Linkage.PRIVATE));
         table.define((long) entries.size() * stored.size(), contents);
         table.setReadOnly(true);
         table.setAlignment(stored.size());
-        Value address = builder.binary(Opcode.PTRADD, builder.addressOf(table), builder.binary(Opcode.MUL, position, stored.size()));
+        Value address = builder.binary(
+                Opcode.PTRADD, builder.addressOf(table), builder.binary(Opcode.MUL, position, stored.size()));
         return builder.resize(builder.load(stored, address), type, true);
     }
 }

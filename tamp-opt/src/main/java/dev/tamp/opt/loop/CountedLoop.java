@@ -1,7 +1,9 @@
 package dev.tamp.opt.loop;
 
 import dev.tamp.ir.Block;
+import dev.tamp.ir.Builder;
 import dev.tamp.ir.Edge;
+import dev.tamp.ir.Flag;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Value;
 import dev.tamp.opt.analysis.Loop;
@@ -31,9 +33,41 @@ record CountedLoop(Induction counter, Opcode comparison, Value bound, Edge exit)
             Value next = test.operand(side);
             Induction counter = next.operandCount() == 2 ? Induction.of(next.operand(0), loop) : null;
             if (counter != null && counter.next() == next) {
-                return new CountedLoop(counter, side == 0 ? comparison : comparison.swapped(), test.operand(1 - side), exit);
+                return new CountedLoop(
+                        counter, side == 0 ? comparison : comparison.swapped(), test.operand(1 - side), exit);
             }
         }
         return null;
+    }
+
+    /** Whether the counter goes one by one toward an invariant bound that it is sure to reach. */
+    boolean isSureToEnd(Loop loop) {
+        boolean goesUp = counter.step().isConstant(1);
+        if (!loop.isInvariant(bound) || !(goesUp || counter.step().isConstant(-1))) {
+            return false;
+        }
+        return switch (comparison) {
+            case NE -> true;
+            case SLT, ULT -> goesUp;
+            case SGT, UGT -> !goesUp;
+            case SLE, SGE ->
+                goesUp == (comparison == Opcode.SLE) && counter.next().has(Flag.NO_SIGNED_WRAP);
+            default -> false;
+        };
+    }
+
+    /** How often a loop that {@linkplain #isSureToEnd is sure to end} takes its back edge, unsigned. */
+    Value repetitions(Builder builder) {
+        Value first = builder.binary(Opcode.ADD, counter.start(), counter.step());
+        Value distance = counter.step().isConstant(1)
+                ? builder.binary(Opcode.SUB, bound, first)
+                : builder.binary(Opcode.SUB, first, bound);
+        if (comparison == Opcode.NE) {
+            return distance;
+        }
+        if (comparison == Opcode.SLE || comparison == Opcode.SGE) {
+            distance = builder.binary(Opcode.ADD, distance, 1);
+        }
+        return builder.select(builder.binary(comparison, first, bound), distance, builder.constant(first.type(), 0));
     }
 }

@@ -38,7 +38,8 @@ public final class HoistInvariants {
                     + " see it.",
             Applicability.FROM_O2);
 
-    public static final Pass<Function> PASS = Pass.optimization("licm", "Hoists invariant operations and loads out of loops")
+    public static final Pass<Function> PASS = Pass.optimization(
+                    "licm", "Hoists invariant operations and loads out of loops")
             .obligation("The operands are invariant, the loop writes nothing that a load reads, and what may trap was"
                     + " sure to run.")
             .requires(Analyses.DOMINATORS, Analyses.LOOPS, Analyses.FREQUENCY, Analyses.ALIASING)
@@ -154,8 +155,13 @@ public final class HoistInvariants {
         Set<Address> seen = new HashSet<>();
         for (Value store : memory.stores()) {
             Location location = Location.of(store);
-            boolean mayStore = memory.isCertain(store) || (Aliasing.isAlwaysReadable(location) && !aliasing.isShared(location));
-            if (mayStore && loop.isInvariant(location.base()) && !exits.isEmpty() && exits.size() <= MOST_EXITS && seen.add(location.address())) {
+            boolean mayStore =
+                    memory.isCertain(store) || (Aliasing.isAlwaysReadable(location) && !aliasing.isShared(location));
+            if (mayStore
+                    && loop.isInvariant(location.base())
+                    && !exits.isEmpty()
+                    && exits.size() <= MOST_EXITS
+                    && seen.add(location.address())) {
                 List<Value> accesses = memory.accessesLike(store);
                 if (!accesses.isEmpty()) {
                     promotions.add(() -> promote(store, accesses, exits));
@@ -163,7 +169,6 @@ public final class HoistInvariants {
             }
         }
     }
-
 
     /** The location gets a slot for the time of the loop, which the next run of {@code ssa} turns into a value. */
     private void promote(Value store, List<Value> accesses, List<Edge> exits) {

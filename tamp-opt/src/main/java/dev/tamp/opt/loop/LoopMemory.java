@@ -92,8 +92,12 @@ final class LoopMemory {
         for (Value access : accesses) {
             boolean isScalar = access.is(Opcode.LOAD) || access.is(Opcode.STORE);
             if (isScalar && Address.of(access.operand(0)).equals(location.address())) {
-                Type type = access.is(Opcode.LOAD) ? access.type() : access.operand(1).type();
-                if (type != store.operand(1).type() || !access.access().isPlain() || access.access().tag() != location.tag()) {
+                Type type = access.is(Opcode.LOAD)
+                        ? access.type()
+                        : access.operand(1).type();
+                if (type != store.operand(1).type()
+                        || !access.access().isPlain()
+                        || access.access().tag() != location.tag()) {
                     return List.of();
                 }
                 alike.add(access);

@@ -47,6 +47,8 @@ final class Preheaders {
         for (Edge entry : entries) {
             entry.redirect(preheader, entry.arguments());
         }
-        new Builder(header.function()).atEnd(preheader).jump(header, preheader.parameters().toArray(Value[]::new));
+        new Builder(header.function())
+                .atEnd(preheader)
+                .jump(header, preheader.parameters().toArray(Value[]::new));
     }
 }

@@ -71,6 +71,7 @@ public final class RotateLoops {
 
     private static boolean leaves(Block block, Loop loop) {
         return block.terminator().is(Opcode.BRANCH)
-                && loop.contains(block.successor(0).to()) != loop.contains(block.successor(1).to());
+                && loop.contains(block.successor(0).to())
+                        != loop.contains(block.successor(1).to());
     }
 }

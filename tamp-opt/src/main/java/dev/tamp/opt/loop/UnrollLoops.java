@@ -51,7 +51,9 @@ public final class UnrollLoops {
         int generosity = context.level() == Level.O3 ? 4 : 1;
         Map<UnrollLoops, Integer> chosen = new LinkedHashMap<>();
         for (Loop loop : context.get(Analyses.LOOPS).outerFirst()) {
-            if (loop.children().isEmpty() && loop.backEdges().size() == 1 && loop.entries().size() == 1) {
+            if (loop.children().isEmpty()
+                    && loop.backEdges().size() == 1
+                    && loop.entries().size() == 1) {
                 UnrollLoops unroller = new UnrollLoops(loop);
                 int rounds = unroller.countRounds(MOST_ROUNDS * generosity);
                 if (rounds > 0 && (long) (rounds - 1) * unroller.size() <= (long) LARGEST_RESULT * generosity) {
@@ -79,7 +81,8 @@ public final class UnrollLoops {
     /** The most times that the body runs, or 0 if that is unknown or above the limit. */
     private int countRounds(int limit) {
         Value branch = backEdge.from().terminator();
-        if (!branch.is(Opcode.BRANCH) || Arrays.stream(loop.entries().getFirst().arguments()).noneMatch(Value::isConstant)) {
+        if (!branch.is(Opcode.BRANCH)
+                || Arrays.stream(loop.entries().getFirst().arguments()).noneMatch(Value::isConstant)) {
             return 0;
         }
         state = loop.entries().getFirst().arguments();

@@ -113,7 +113,10 @@ public final class WidenInductions {
             }
         }
         for (Value member : family) {
-            builder.before(member.is(Opcode.PARAMETER) ? Objects.requireNonNull(member.block().first()) : member);
+            builder.before(
+                    member.is(Opcode.PARAMETER)
+                            ? Objects.requireNonNull(member.block().first())
+                            : member);
             member.replaceWith(builder.convert(Opcode.TRUNC, Type.I32, widened(member)));
         }
         return true;
@@ -204,7 +207,11 @@ public final class WidenInductions {
                     ? widened(narrow.operand(1))
                     : builder.before(narrow).convert(extension, Type.I64, narrow.operand(1));
             twin = wide.get(narrow);
-            twin = twin != null ? twin : builder.before(narrow).binary(narrow.opcode(), left, right).with(promise);
+            twin = twin != null
+                    ? twin
+                    : builder.before(narrow)
+                            .binary(narrow.opcode(), left, right)
+                            .with(promise);
         }
         wide.put(narrow, twin);
         return twin;

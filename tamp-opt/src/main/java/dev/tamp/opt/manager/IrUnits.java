@@ -26,8 +26,8 @@ public final class IrUnits {
 
         @Override
         public void verify(Function function) {
-Verifier.verify(function);
-}
+            Verifier.verify(function);
+        }
 
         @Override
         public void normalize(Function function) {
@@ -53,8 +53,8 @@ Verifier.verify(function);
 
         @Override
         public void verify(IrModule module) {
-Verifier.verify(module);
-}
+            Verifier.verify(module);
+        }
     };
 
     private IrUnits() {}

@@ -13,6 +13,9 @@ public final class PassTimes {
 
     private final Map<String, Entry> entries = new HashMap<>();
 
+    /** Starts with nothing counted. */
+    public PassTimes() {}
+
     synchronized void add(String pass, long nanoseconds, boolean changed) {
         entries.merge(
                 pass,

@@ -15,7 +15,12 @@ record ByteSource(Value value, int index) {
     }
 
     private static @Nullable ByteSource[] of(Value value, int depth) {
-        @Nullable ByteSource[] bytes = depth < DEEPEST && value.operandCount() > 0 && value.operand(0).type().isInteger() ? traced(value, depth + 1) : null;
+        @Nullable
+        ByteSource[] bytes = depth < DEEPEST
+                        && value.operandCount() > 0
+                        && value.operand(0).type().isInteger()
+                ? traced(value, depth + 1)
+                : null;
         if (bytes == null) {
             bytes = new ByteSource[value.type().size()];
             Arrays.setAll(bytes, index -> new ByteSource(value, index));
@@ -35,14 +40,19 @@ record ByteSource(Value value, int index) {
                 }
                 yield bytes;
             }
-            case OR, ADD, XOR -> value.operand(1).isConstant() ? null : merged(of(left, depth), of(value.operand(1), depth));
-            case AND -> value.operand(1).isIntegerConstant() ? masked(of(left, depth), value.operand(1).immediate()) : null;
+            case OR, ADD, XOR ->
+                value.operand(1).isConstant() ? null : merged(of(left, depth), of(value.operand(1), depth));
+            case AND ->
+                value.operand(1).isIntegerConstant()
+                        ? masked(of(left, depth), value.operand(1).immediate())
+                        : null;
             case SHL, LSHR, ASHR, ROTL -> shifted(value, depth);
             default -> null;
         };
     }
 
-    private static @Nullable ByteSource @Nullable [] merged(@Nullable ByteSource[] first, @Nullable ByteSource[] second) {
+    private static @Nullable ByteSource @Nullable [] merged(
+            @Nullable ByteSource[] first, @Nullable ByteSource[] second) {
         for (int i = 0; i < first.length; i++) {
             if (first[i] != null && second[i] != null) {
                 return null;

@@ -97,7 +97,9 @@ public final class CombineBytes {
                 bytes.add(source);
             }
         }
-        Value whole = !fitsRegister(bytes.size()) ? null : haveOneSource(bytes) ? fromValue(bytes, union) : fromLoads(bytes, union);
+        Value whole = !fitsRegister(bytes.size())
+                ? null
+                : haveOneSource(bytes) ? fromValue(bytes, union) : fromLoads(bytes, union);
         if (whole != null) {
             union.replaceWith(builder.before(union).resize(whole, union.type(), false));
             changed = true;
@@ -105,7 +107,8 @@ public final class CombineBytes {
     }
 
     private static boolean haveOneSource(List<ByteSource> bytes) {
-        return bytes.stream().allMatch(source -> source.value() == bytes.getFirst().value());
+        return bytes.stream()
+                .allMatch(source -> source.value() == bytes.getFirst().value());
     }
 
     /** 1 if the positions ascend one by one, -1 if they descend so, and otherwise 0. */
@@ -127,7 +130,8 @@ public final class CombineBytes {
             return null;
         }
         ByteSource lowest = direction > 0 ? bytes.getFirst() : bytes.getLast();
-        Value whole = Bytes.extract(builder.before(anchor), lowest.value().resolved(), lowest.index(), Type.integerOfSize(bytes.size()));
+        Value whole = Bytes.extract(
+                builder.before(anchor), lowest.value().resolved(), lowest.index(), Type.integerOfSize(bytes.size()));
         return direction > 0 ? whole : builder.unary(Opcode.BSWAP, whole);
     }
 
@@ -135,7 +139,10 @@ public final class CombineBytes {
         Set<Value> loads = new HashSet<>();
         for (ByteSource source : bytes) {
             Value load = source.value();
-            if (!load.is(Opcode.LOAD) || load.hasSideEffect() || addressOf(load).base() != addressOf(bytes.getFirst().value()).base()) {
+            if (!load.is(Opcode.LOAD)
+                    || load.hasSideEffect()
+                    || addressOf(load).base()
+                            != addressOf(bytes.getFirst().value()).base()) {
                 return null;
             }
             loads.add(load);
@@ -148,7 +155,8 @@ public final class CombineBytes {
         ByteSource lowest = direction > 0 ? bytes.getFirst() : bytes.getLast();
         Address start = addressOf(lowest.value()).plus(lowest.index());
         Access access = lowest.value().access().atOffset(lowest.index()).withTag(AliasTag.ANY);
-        Value whole = builder.before(last).load(Type.integerOfSize(bytes.size()), builder.offset(start.base(), start.offset()), access);
+        Value whole = builder.before(last)
+                .load(Type.integerOfSize(bytes.size()), builder.offset(start.base(), start.offset()), access);
         return direction > 0 ? whole : builder.unary(Opcode.BSWAP, whole);
     }
 
@@ -173,7 +181,9 @@ public final class CombineBytes {
 
     /** The stores of a run have one base and do not overlap, so their order does not matter. */
     private static boolean continuesRun(Value instruction, List<Value> stores) {
-        if (!instruction.is(Opcode.STORE) || !instruction.access().isPlain() || !instruction.operand(1).type().isInteger()) {
+        if (!instruction.is(Opcode.STORE)
+                || !instruction.access().isPlain()
+                || !instruction.operand(1).type().isInteger()) {
             return false;
         }
         Location location = Location.of(instruction);
@@ -222,7 +232,8 @@ public final class CombineBytes {
         if (stores.stream().allMatch(store -> store.operand(1).isConstant())) {
             long bits = 0;
             for (Value store : stores.reversed()) {
-                bits = (bits << store.operand(1).type().bits()) | store.operand(1).constant().unsigned();
+                bits = (bits << store.operand(1).type().bits())
+                        | store.operand(1).constant().unsigned();
             }
             return builder.constant(type, bits);
         }

@@ -100,17 +100,21 @@ final class ContentSearch {
     }
 
     private boolean shows(Value operation, Location location) {
-        boolean shows =
-                switch (operation.opcode()) {
-                    case LOAD -> converts(operation.type(), true) && Location.of(operation).covers(location);
-                    case STORE -> converts(operation.operand(1).type(), false) && Location.of(operation).covers(location);
-                    case MEMSET -> operation.operand(1).isConstant() && Location.ofBulk(operation, 0).covers(location);
-                    case MEMCOPY ->
-                        Address.origin(operation.operand(1)).detail() instanceof Global global
-                                && global.isReadOnly()
-                                && Location.ofBulk(operation, 0).covers(location);
-                    default -> false;
-                };
+        boolean shows = switch (operation.opcode()) {
+            case LOAD ->
+                converts(operation.type(), true) && Location.of(operation).covers(location);
+            case STORE ->
+                converts(operation.operand(1).type(), false)
+                        && Location.of(operation).covers(location);
+            case MEMSET ->
+                operation.operand(1).isConstant()
+                        && Location.ofBulk(operation, 0).covers(location);
+            case MEMCOPY ->
+                Address.origin(operation.operand(1)).detail() instanceof Global global
+                        && global.isReadOnly()
+                        && Location.ofBulk(operation, 0).covers(location);
+            default -> false;
+        };
         return shows && operation.access().isPlain();
     }
 
@@ -207,7 +211,10 @@ final class ContentSearch {
             case STORE -> Bytes.extract(builder, source.operand(1), (int) start, type);
             case MEMSET -> Bytes.repeat(builder, source.operand(1), type);
             default ->
-                builder.load(type, builder.offset(source.operand(1), start), source.access().atOffset(start));
+                builder.load(
+                        type,
+                        builder.offset(source.operand(1), start),
+                        source.access().atOffset(start));
         };
     }
 }

@@ -48,7 +48,9 @@ public final class FoldLibraryCalls {
         for (Block block : function.blocks()) {
             for (Value instruction : block) {
                 Function callee = instruction.directCallee();
-                Value result = callee != null && isLibrary(callee) ? new FoldLibraryCalls(context, instruction).fold(callee.name()) : null;
+                Value result = callee != null && isLibrary(callee)
+                        ? new FoldLibraryCalls(context, instruction).fold(callee.name())
+                        : null;
                 if (result != null) {
                     instruction.replaceWith(result);
                     changed = true;

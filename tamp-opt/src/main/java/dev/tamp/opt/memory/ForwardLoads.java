@@ -68,7 +68,8 @@ final class ForwardLoads {
         Builder builder = new Builder(function);
         Map<Edge, Block> places = new HashMap<>();
         for (Completion completion : completions) {
-            Value end = places.computeIfAbsent(completion.edge, Branches::blockOn).terminator();
+            Value end =
+                    places.computeIfAbsent(completion.edge, Branches::blockOn).terminator();
             Address address = completion.address;
             completion.load.setOperand(0, builder.before(end).offset(address.base(), address.offset()));
             end.block().insertBefore(end, completion.load);
@@ -160,7 +161,10 @@ final class ForwardLoads {
             Edge edge = edges.get(i);
             if (edge == missing) {
                 arguments[i] = load.copy(function, load.operands());
-                completions.add(new Completion(edge, arguments[i], ContentSearch.translated(location, edge).address()));
+                completions.add(new Completion(
+                        edge,
+                        arguments[i],
+                        ContentSearch.translated(location, edge).address()));
             } else {
                 arguments[i] = search.valueAtEnd(edge.from());
             }

@@ -66,17 +66,19 @@ final class SlotUsage {
     }
 
     private void add(Value instruction, int operand, long start, @Nullable SlotUsage[] usages) {
-        long length =
-                switch (instruction.opcode()) {
-                    case LOAD -> instruction.type().size();
-                    case STORE -> operand == 0 ? instruction.operand(1).type().size() : -1;
-                    case MEMCOPY, MEMSET ->
-                        instruction.operand(2).isIntegerConstant()
-                                ? instruction.operand(2).immediate()
-                                : -1;
-                    default -> -1;
-                };
-        if (length <= 0 || start < 0 || start > size - length || !instruction.access().isPlain()) {
+        long length = switch (instruction.opcode()) {
+            case LOAD -> instruction.type().size();
+            case STORE -> operand == 0 ? instruction.operand(1).type().size() : -1;
+            case MEMCOPY, MEMSET ->
+                instruction.operand(2).isIntegerConstant()
+                        ? instruction.operand(2).immediate()
+                        : -1;
+            default -> -1;
+        };
+        if (length <= 0
+                || start < 0
+                || start > size - length
+                || !instruction.access().isPlain()) {
             escapes = true;
             return;
         }
@@ -84,7 +86,8 @@ final class SlotUsage {
         uses.add(use);
         hasScalarUse |= use.isScalar();
         hasBulkUse |= !use.isScalar();
-        holdsSlotAddress |= instruction.is(Opcode.STORE) && usages[instruction.operand(1).id()] != null;
+        holdsSlotAddress |=
+                instruction.is(Opcode.STORE) && usages[instruction.operand(1).id()] != null;
     }
 
     /** In reverse postorder of their blocks, and in order within each. */

@@ -189,6 +189,7 @@ final class AlgebraRules {
     private AlgebraRules() {}
 
     static List<Rule> all() {
-        return RuleParser.parse(IDENTITIES + ARITHMETIC + ADDRESSES + BITS + ROTATIONS + CONVERSIONS + COMPARISONS + SELECTIONS);
+        return RuleParser.parse(
+                IDENTITIES + ARITHMETIC + ADDRESSES + BITS + ROTATIONS + CONVERSIONS + COMPARISONS + SELECTIONS);
     }
 }

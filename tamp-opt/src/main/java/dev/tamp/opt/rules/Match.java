@@ -48,8 +48,8 @@ final class Match {
                 }
             }
             if (operation.name() >= 0) {
- bound[operation.name()] = value;
-}
+                bound[operation.name()] = value;
+            }
             return !operation.isOnlyUse() || rewriter.isUsedOnce(value);
         }
         if (term instanceof Term.Variable variable) {
@@ -130,7 +130,8 @@ final class Match {
     private Type operandType(Term.Operation operation, int index, Type result) {
         return operation.opcode() == Opcode.SELECT && index == 0
                 ? Type.BOOL
-                : Objects.requireNonNullElse(commonType(operation), operation.opcode().isComparison() ? Type.I64 : result);
+                : Objects.requireNonNullElse(
+                        commonType(operation), operation.opcode().isComparison() ? Type.I64 : result);
     }
 
     private @Nullable Constant evaluate(Term term, Type place) {
@@ -178,8 +179,11 @@ final class Match {
         KnownBits bits = rewriter.bits();
         return switch (question.query()) {
             case BITS -> Constant.of(type, value.type().bits());
-            case MASK -> Range.supports(value.type()) ? Constant.of(type, value.type().mask()) : null;
-            case SAME -> Constant.of(value.type() == valueOf(question.operands().getLast()).type());
+            case MASK ->
+                Range.supports(value.type()) ? Constant.of(type, value.type().mask()) : null;
+            case SAME ->
+                Constant.of(
+                        value.type() == valueOf(question.operands().getLast()).type());
             case BOOL -> Constant.of(value.type() == Type.BOOL);
             case WORD -> Constant.of(value.type() == Type.I32 || value.type() == Type.I64);
             case ZEROS -> Range.supports(value.type()) ? Constant.of(type, bits.zeros(value)) : null;

@@ -83,14 +83,18 @@ final class Rewriter {
         if (flag != null) {
             instruction.with(flag);
         }
-        for (Value operand : operands) {
-            count(operand, 1);
-        }
+        countOperands(instruction, 1);
         return simplify(instruction);
     }
 
     Value make(Opcode opcode, Value left, Value right) {
         return make(opcode, opcode.isComparison() ? Type.BOOL : left.type(), null, left, right);
+    }
+
+    private void countOperands(Value instruction, int change) {
+        for (int i = 0; i < instruction.operandCount(); i++) {
+            count(instruction.operand(i), change);
+        }
     }
 
     private int count(Value value, int change) {
@@ -140,7 +144,11 @@ final class Rewriter {
         }
         for (Rule rule : rules.candidatesFor(instruction)) {
             if (match.attempt(rule, instruction)) {
-                return match.build(rule.result(), instruction.type());
+                // The instruction is about to go, so its operands must not seem shared with what replaces it.
+                countOperands(instruction, -1);
+                Value result = match.build(rule.result(), instruction.type());
+                countOperands(instruction, 1);
+                return result;
             }
         }
         return special.apply(instruction, this);

@@ -154,7 +154,8 @@ final class RuleParser {
         List<Term> orderings = new ArrayList<>();
         for (List<Term> operands : combinations) {
             orderings.add(operation.with(opcode, operands));
-            if ((opcode.isCommutative() || opcode.isComparison()) && !operands.getLast().isFixed()) {
+            if ((opcode.isCommutative() || opcode.isComparison())
+                    && !operands.getLast().isFixed()) {
                 orderings.add(operation.with(opcode.swapped(), List.of(operands.getLast(), operands.getFirst())));
             }
         }

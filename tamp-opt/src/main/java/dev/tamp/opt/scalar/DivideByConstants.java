@@ -35,7 +35,12 @@ public final class DivideByConstants {
             for (int shift = 0; ; shift++) {
                 BigInteger scale = BigInteger.ONE.shiftLeft(width + shift);
                 BigInteger multiplier = scale.divide(divisor).add(BigInteger.ONE);
-                if (multiplier.multiply(divisor).subtract(scale).shiftLeft(dividendBits).compareTo(scale) <= 0) {
+                if (multiplier
+                                .multiply(divisor)
+                                .subtract(scale)
+                                .shiftLeft(dividendBits)
+                                .compareTo(scale)
+                        <= 0) {
                     return new Inverse(multiplier, shift);
                 }
             }
@@ -57,7 +62,8 @@ public final class DivideByConstants {
 
     private static boolean run(Function function, PassContext context) {
         Target target = function.target();
-        boolean multiplies = target.triple().architecture() != Triple.Architecture.RISCV || target.has(Target.Feature.RISCV_MULTIPLY);
+        boolean multiplies = target.triple().architecture() != Triple.Architecture.RISCV
+                || target.has(Target.Feature.RISCV_MULTIPLY);
         boolean onlyShifts = context.level().favorsSize() || !multiplies;
         Builder builder = new Builder(function);
         KnownBits bits = new KnownBits(function);
@@ -68,7 +74,8 @@ public final class DivideByConstants {
                         && Effects.isSpeculable(instruction)
                         && instruction.type().size() >= Integer.BYTES
                         && (!onlyShifts || Long.bitCount(instruction.operand(1).immediate()) == 1)) {
-                    instruction.replaceWith(new DivideByConstants(builder.before(instruction), instruction.type()).expand(instruction, bits));
+                    instruction.replaceWith(new DivideByConstants(builder.before(instruction), instruction.type())
+                            .expand(instruction, bits));
                     changed = true;
                 }
             }
@@ -88,7 +95,8 @@ public final class DivideByConstants {
         } else if (signed) {
             quotient = signedQuotient(dividend, magnitude);
         } else {
-            quotient = unsignedQuotient(dividend, magnitude, Long.SIZE - Long.numberOfLeadingZeros(~bits.zeros(dividend) & type.mask()));
+            quotient = unsignedQuotient(
+                    dividend, magnitude, Long.SIZE - Long.numberOfLeadingZeros(~bits.zeros(dividend) & type.mask()));
         }
         if (isRemainder) {
             return builder.binary(Opcode.SUB, dividend, builder.binary(Opcode.MUL, quotient, magnitude.longValue()));
@@ -99,7 +107,8 @@ public final class DivideByConstants {
     private Value exactQuotient(Value dividend, BigInteger divisor, boolean signed) {
         int twos = divisor.getLowestSetBit();
         BigInteger inverse = divisor.shiftRight(twos).modInverse(BigInteger.ONE.shiftLeft(width));
-        return builder.binary(Opcode.MUL, builder.binary(signed ? Opcode.ASHR : Opcode.LSHR, dividend, twos), inverse.longValue());
+        return builder.binary(
+                Opcode.MUL, builder.binary(signed ? Opcode.ASHR : Opcode.LSHR, dividend, twos), inverse.longValue());
     }
 
     private Value signedQuotient(Value dividend, BigInteger divisor) {
@@ -129,7 +138,8 @@ public final class DivideByConstants {
         }
         int twos = divisor.getLowestSetBit();
         if (twos > 0) {
-            return unsignedQuotient(builder.binary(Opcode.LSHR, dividend, twos), divisor.shiftRight(twos), dividendBits - twos);
+            return unsignedQuotient(
+                    builder.binary(Opcode.LSHR, dividend, twos), divisor.shiftRight(twos), dividendBits - twos);
         }
         // The multiplier has one bit too many: add the dividend once more, halving first so that nothing overflows.
         Value high = scale(dividend, new Inverse(inverse.multiplier.clearBit(width), 0), false);
@@ -142,7 +152,8 @@ public final class DivideByConstants {
         long multiplier = inverse.multiplier.longValue();
         Opcode shift = signed ? Opcode.ASHR : Opcode.LSHR;
         if (hasRoom) {
-            Value product = builder.binary(Opcode.MUL, builder.resize(dividend, builder.pointerType(), signed), multiplier);
+            Value product =
+                    builder.binary(Opcode.MUL, builder.resize(dividend, builder.pointerType(), signed), multiplier);
             return builder.resize(builder.binary(shift, product, width + inverse.shift), type, signed);
         }
         Value high = builder.binary(signed ? Opcode.SMULH : Opcode.UMULH, dividend, multiplier);

@@ -75,7 +75,9 @@ public final class PropagateConstants {
                 visitUsers(lowered.removeLast());
                 continue;
             }
-            for (Value instruction = newBlocks.remove().first(); instruction != null; instruction = instruction.next()) {
+            for (Value instruction = newBlocks.remove().first();
+                    instruction != null;
+                    instruction = instruction.next()) {
                 visit(instruction);
             }
         }
@@ -191,7 +193,9 @@ public final class PropagateConstants {
                             instruction, first.base().constant(), last.base().constant());
             return outcome.canFold() ? new Address(function.constant(outcome.value()), 0) : varying;
         }
-        if (instruction.is(Opcode.PTRADD) && first.base().is(Opcode.SYMBOL) && last.base().isConstant()) {
+        if (instruction.is(Opcode.PTRADD)
+                && first.base().is(Opcode.SYMBOL)
+                && last.base().isConstant()) {
             return first.plus(last.base().immediate());
         }
         boolean zeroAbsorbs = instruction.is(Opcode.AND) || instruction.is(Opcode.MUL);

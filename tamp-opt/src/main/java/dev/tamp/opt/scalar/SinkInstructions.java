@@ -32,7 +32,7 @@ public final class SinkInstructions {
     private final boolean[] hasEffects;
 
     private SinkInstructions(Function function, Facts facts) {
- hasEffects = new boolean[function.blockCount()];
+        hasEffects = new boolean[function.blockCount()];
         dominators = facts.get(Analyses.DOMINATORS);
         frequency = facts.get(Analyses.FREQUENCY);
         uses = facts.get(Analyses.USES);

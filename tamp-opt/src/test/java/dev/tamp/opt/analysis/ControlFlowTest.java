@@ -18,7 +18,9 @@ class ControlFlowTest {
     private record Analyzed(List<Block> blocks, Loops loops, BlockFrequency frequency) {
         static Analyzed of(String body) {
             String text = "function @abort() no_return\nfunction @f(i32 %x) {\n%c = ult i32 %x, 9\n" + body + "}\n";
-            Function function = IrParser.parse("test.ir", text, Target.of(Triple.X86_64)).definedFunctions().getFirst();
+            Function function = IrParser.parse("test.ir", text, Target.of(Triple.X86_64))
+                    .definedFunctions()
+                    .getFirst();
             BlockOrder order = new BlockOrder(function);
             Loops loops = new Loops(function, order, new DominatorTree(function, order));
             return new Analyzed(function.blocks(), loops, new BlockFrequency(function, order, loops));
@@ -42,7 +44,9 @@ class ControlFlowTest {
                 done:
                   return
                 """);
-        assertEquals(List.of(0, 1, 2, 1, 0), nest.blocks.stream().map(nest.loops::depth).toList());
+        assertEquals(
+                List.of(0, 1, 2, 1, 0),
+                nest.blocks.stream().map(nest.loops::depth).toList());
         assertSame(nest.blocks.get(1), nest.loops.innerFirst().getFirst().preheader());
         assertEquals(4, nest.frequencyOf(1), 1e-3);
         assertEquals(40, nest.frequencyOf(2), 1e-3);

@@ -50,7 +50,9 @@ class RangesTest {
 
     @Test
     void aDecidedComparisonHoldsForAllValues() {
-        List<Opcode> comparisons = Arrays.stream(Opcode.values()).filter(opcode -> opcode.kind() == Opcode.Kind.INTEGER_COMPARE).toList();
+        List<Opcode> comparisons = Arrays.stream(Opcode.values())
+                .filter(opcode -> opcode.kind() == Opcode.Kind.INTEGER_COMPARE)
+                .toList();
         int decided = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
             Range left = anyRange();
@@ -59,8 +61,12 @@ class RangesTest {
             Truth truth = left.compare(comparison, right);
             if (truth != Truth.UNKNOWN) {
                 decided++;
-                members(left).stream().forEach(x -> members(right).stream().forEach(y ->
-                        assertEquals(truth, Truth.of(Evaluator.holds(comparison, Constant.of(Type.I8, x), Constant.of(Type.I8, y))))));
+                members(left).stream()
+                        .forEach(x -> members(right).stream()
+                                .forEach(y -> assertEquals(
+                                        truth,
+                                        Truth.of(Evaluator.holds(
+                                                comparison, Constant.of(Type.I8, x), Constant.of(Type.I8, y))))));
             }
         }
         assertTrue(decided > TRIALS / 20);

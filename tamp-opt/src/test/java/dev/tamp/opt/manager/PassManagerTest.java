@@ -58,12 +58,18 @@ class PassManagerTest {
     }
 
     private static String refusal(Pipeline<Function> pipeline, PassOptions.Builder options) {
-        return String.valueOf(assertThrows(IllegalArgumentException.class, () -> new PassRegistry(List.of(pipeline)).check(options.build())).getMessage());
+        return String.valueOf(assertThrows(
+                        IllegalArgumentException.class,
+                        () -> new PassRegistry(List.of(pipeline)).check(options.build()))
+                .getMessage());
     }
 
     @Test
     void recomputesOnlyStaleAnalyses() {
-        Pass<Function> reader = declare("reader").requires(counted).preserves(List.of(counted)).runs((_, context) -> context.get(counted) > 0);
+        Pass<Function> reader = declare("reader")
+                .requires(counted)
+                .preserves(List.of(counted))
+                .runs((_, context) -> context.get(counted) > 0);
         Pass<Function> idle = declare("idle").runs((_, _) -> false);
         run(o2(), pipeline(reader, idle, reader, logging(declare("changer"), "changed"), reader));
         assertEquals(List.of("computed", "changed", "computed"), log);
@@ -74,7 +80,9 @@ class PassManagerTest {
         Pass<Function> honest = declare("honest").requires(counted).runs((_, context) -> context.get(counted) < 0);
         Pass<Function> sly = declare("sly").runs((_, context) -> context.get(counted) < 0);
         PassException failure = assertThrows(PassException.class, () -> run(o2(), pipeline(honest, sly)));
-        assertEquals("the pass sly failed on first: sly reads the analysis counted without declaring it", failure.getMessage());
+        assertEquals(
+                "the pass sly failed on first: sly reads the analysis counted without declaring it",
+                failure.getMessage());
     }
 
     @Test
@@ -84,13 +92,19 @@ class PassManagerTest {
         Analysis<String, Integer> foreign = new Analysis<>("length", String.class, (text, _) -> text.length());
         assertEquals("late must follow early: it must", refusal(pipeline(late, early), o2()));
         assertEquals("late must follow the unknown pass early", refusal(pipeline(late), o2()));
-        assertEquals("two passes or variants are named early", refusal(pipeline(early, logging(declare("early"), "other")), o2()));
-        assertEquals("odd requires the analysis length, which is unknown for a Function", refusal(pipeline(logging(declare("odd").requires(foreign), "")), o2()));
+        assertEquals(
+                "two passes or variants are named early",
+                refusal(pipeline(early, logging(declare("early"), "other")), o2()));
+        assertEquals(
+                "odd requires the analysis length, which is unknown for a Function",
+                refusal(pipeline(logging(declare("odd").requires(foreign), "")), o2()));
     }
 
     @Test
     void checksTheNamesInOptions() {
-        Pipeline<Function> both = pipeline(logging(declare("inline"), ""), logging(Pass.mandatory("select", "").obligation("None."), ""));
+        Pipeline<Function> both = pipeline(
+                logging(declare("inline"), ""),
+                logging(Pass.mandatory("select", "").obligation("None."), ""));
         assertEquals("unknown pass 'inlien'; did you mean 'inline'?", refusal(both, o2().disable(List.of("inlien"))));
         assertEquals("the pass 'select' cannot be switched off", refusal(both, o2().disable(List.of("select"))));
     }
@@ -118,7 +132,8 @@ class PassManagerTest {
             Objects.requireNonNull(function.entry().first()).remove();
             return true;
         });
-        PassException failure = assertThrows(PassException.class, () -> run(o2().verifyEach(true), pipeline(logging(declare("fine"), ""), vandal)));
+        PassException failure = assertThrows(
+                PassException.class, () -> run(o2().verifyEach(true), pipeline(logging(declare("fine"), ""), vandal)));
         assertEquals("vandal", failure.pass());
         assertEquals("first", failure.unit());
     }
@@ -126,7 +141,8 @@ class PassManagerTest {
     @Test
     void printsOneDumpAPassInOrderForTheChosenFunction() {
         List<String> dumps = new ArrayList<>();
-        PassOptions.Printing printing = new PassOptions.Printing(Set.of("all"), "second", dump -> dumps.add(dump.pass() + " " + dump.unit()));
+        PassOptions.Printing printing =
+                new PassOptions.Printing(Set.of("all"), "second", dump -> dumps.add(dump.pass() + " " + dump.unit()));
         PassManager manager = new PassManager(module, o2().printing(printing).build());
         Pipeline<Function> two = pipeline(logging(declare("a"), ""), logging(declare("b"), ""));
         manager.forEach(module.definedFunctions(), function -> manager.run(two, function));
@@ -136,8 +152,10 @@ class PassManagerTest {
     @Test
     void theGateLimitsOptionalRunsOnly() {
         AtomicInteger runs = new AtomicInteger();
-        PassManager manager = new PassManager(module, o2().gate(_ -> runs.incrementAndGet() == 1).build());
-        Pipeline<Function> two = pipeline(logging(declare("a"), "a"), logging(Pass.mandatory("b", "").obligation("None."), "b"));
+        PassManager manager = new PassManager(
+                module, o2().gate(_ -> runs.incrementAndGet() == 1).build());
+        Pipeline<Function> two = pipeline(
+                logging(declare("a"), "a"), logging(Pass.mandatory("b", "").obligation("None."), "b"));
         manager.forEach(module.definedFunctions(), function -> manager.run(two, function));
         assertEquals(List.of("a", "b", "b"), log);
     }
@@ -147,11 +165,13 @@ class PassManagerTest {
         PassManager manager = new PassManager(module, o2().threads(4).build());
         List<Integer> numbers = IntStream.range(0, 100).boxed().toList();
         assertEquals(numbers, manager.map(numbers, number -> number));
-        RuntimeException failure = assertThrows(IllegalStateException.class, () -> manager.forEach(numbers, number -> {
-            if (number >= 7) {
-                throw new IllegalStateException("at " + number);
-            }
-        }));
+        RuntimeException failure = assertThrows(
+                IllegalStateException.class,
+                () -> manager.forEach(numbers, number -> {
+                    if (number >= 7) {
+                        throw new IllegalStateException("at " + number);
+                    }
+                }));
         assertEquals("at 7", failure.getMessage());
     }
 }

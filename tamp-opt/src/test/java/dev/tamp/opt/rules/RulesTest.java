@@ -66,7 +66,9 @@ class RulesTest {
         List<Constant[]> inputs = new ArrayList<>();
         List<@Nullable Constant> expected = new ArrayList<>();
         for (int i = 0; i < INPUTS; i++) {
-            inputs.add(function.entry().parameters().stream().map(parameter -> constant(parameter.type())).toArray(Constant[]::new));
+            inputs.add(function.entry().parameters().stream()
+                    .map(parameter -> constant(parameter.type()))
+                    .toArray(Constant[]::new));
             expected.add(Expressions.evaluate(result, inputs.getLast()));
         }
         rewriter.run(new BlockOrder(function));
@@ -83,16 +85,15 @@ class RulesTest {
     private Constant constant(Type type) {
         int width = Math.min(type.bits(), Long.SIZE);
         long bit = 1L << random.nextInt(width);
-        long value =
-                switch (random.nextInt(8)) {
-                    case 0 -> random.nextLong();
-                    case 1 -> bit;
-                    case 2 -> bit - 1;
-                    case 3 -> -bit;
-                    case 4 -> random.nextInt(width + 1);
-                    case 5 -> new long[] {31, 32, 63, 64}[random.nextInt(4)];
-                    default -> random.nextInt(-2, 4);
-                };
+        long value = switch (random.nextInt(8)) {
+            case 0 -> random.nextLong();
+            case 1 -> bit;
+            case 2 -> bit - 1;
+            case 3 -> -bit;
+            case 4 -> random.nextInt(width + 1);
+            case 5 -> new long[] {31, 32, 63, 64}[random.nextInt(4)];
+            default -> random.nextInt(-2, 4);
+        };
         return Constant.of(type, value);
     }
 
@@ -116,7 +117,8 @@ class RulesTest {
             }
             Value result = root.type() == Type.BOOL ? builder.convert(Opcode.ZEXT, Type.I32, root) : root;
             builder.returnValues(result);
-            function.setSignature(new Signature(parameters, List.of(AbiType.of(result.type())), Signature.NOT_VARIADIC));
+            function.setSignature(
+                    new Signature(parameters, List.of(AbiType.of(result.type())), Signature.NOT_VARIADIC));
             return function;
         }
 
@@ -129,13 +131,16 @@ class RulesTest {
         }
 
         private @Nullable Value build(Term term, Type type) {
-            Value value =
-                    switch (term) {
-                        case Term.Literal literal -> builder.constant(type, literal.value().applyAsLong(type));
-                        case Term.Variable variable -> variables.computeIfAbsent(variable.index(), _ -> variable.isConstant() ? builder.constant(constant(type)) : unknown(type));
-                        case Term.Operation operation -> operation(operation, type);
-                        case Term.Question _ -> null;
-                    };
+            Value value = switch (term) {
+                case Term.Literal literal ->
+                    builder.constant(type, literal.value().applyAsLong(type));
+                case Term.Variable variable ->
+                    variables.computeIfAbsent(
+                            variable.index(),
+                            _ -> variable.isConstant() ? builder.constant(constant(type)) : unknown(type));
+                case Term.Operation operation -> operation(operation, type);
+                case Term.Question _ -> null;
+            };
             return value != null && value.type() == type ? value : null;
         }
 
@@ -155,14 +160,17 @@ class RulesTest {
 
         private @Nullable Value operation(Term.Operation operation, Type type) {
             Opcode opcode = operation.opcode();
-            boolean keepsType = opcode.kind() != Opcode.Kind.CONVERSION && !opcode.isComparison() && opcode.kind() != Opcode.Kind.OVERFLOW_CHECK;
+            boolean keepsType = opcode.kind() != Opcode.Kind.CONVERSION
+                    && !opcode.isComparison()
+                    && opcode.kind() != Opcode.Kind.OVERFLOW_CHECK;
             Type from = keepsType ? type : someType();
             if (!isWellTyped(opcode, from, type)) {
                 return null;
             }
             Value[] operands = new Value[operation.operands().size()];
             for (int i = 0; i < operands.length; i++) {
-                Value operand = build(operation.operands().get(i), opcode == Opcode.SELECT && i == 0 ? Type.BOOL : from);
+                Value operand =
+                        build(operation.operands().get(i), opcode == Opcode.SELECT && i == 0 ? Type.BOOL : from);
                 if (operand == null) {
                     return null;
                 }

@@ -48,7 +48,11 @@ class DivideByConstantsTest {
     private List<Long> samples(Type type, int small) {
         List<Long> samples = new ArrayList<>();
         for (long i = -small; i <= small; i++) {
-            Collections.addAll(samples, i, type.wrap(Range.signedMinimum(type) + i), type.wrap(random.nextLong() >> random.nextInt(Long.SIZE)));
+            Collections.addAll(
+                    samples,
+                    i,
+                    type.wrap(Range.signedMinimum(type) + i),
+                    type.wrap(random.nextLong() >> random.nextInt(Long.SIZE)));
         }
         return samples;
     }
@@ -58,13 +62,21 @@ class DivideByConstantsTest {
         IrModule module = new IrModule("test", target);
         Builder builder = new Builder(module.newFunction("f", Symbol.Linkage.EXTERNAL, Signature.of(type, type)));
         Value exit = builder.returnValues(builder.binary(opcode, builder.parameter(0), builder.constant(divisor)));
-        new PassManager(module, PassOptions.of(Level.O2)).run(Pipeline.of(IrUnits.FUNCTION, DivideByConstants.PASS), builder.function());
+        new PassManager(module, PassOptions.of(Level.O2))
+                .run(Pipeline.of(IrUnits.FUNCTION, DivideByConstants.PASS), builder.function());
         assertNotEquals(opcode, exit.operand(0).opcode());
         for (long sample : samples(type, 4)) {
             // Errors show first just below a multiple of the divisor.
-            for (long value : new long[] {sample, sample / divisor.low() * divisor.low() - 1, Long.divideUnsigned(sample & type.mask(), divisor.unsigned()) * divisor.low() - 1}) {
+            for (long value : new long[] {
+                sample,
+                sample / divisor.low() * divisor.low() - 1,
+                Long.divideUnsigned(sample & type.mask(), divisor.unsigned()) * divisor.low() - 1
+            }) {
                 Constant dividend = Constant.of(type, value);
-                assertEquals(Evaluator.binary(opcode, dividend, divisor).value(), Expressions.evaluate(exit.operand(0), dividend), () -> opcode + " " + dividend + " " + divisor);
+                assertEquals(
+                        Evaluator.binary(opcode, dividend, divisor).value(),
+                        Expressions.evaluate(exit.operand(0), dividend),
+                        () -> opcode + " " + dividend + " " + divisor);
             }
         }
     }
