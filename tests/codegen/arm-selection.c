@@ -109,3 +109,12 @@ float odd_half(float a, float b) { return a + b; }
 // asm: vmov.f64 d\d+, #2.5
 // asm: vmla.f64 d0
 double scaled(double sum, double a) { return sum + a * 2.5; }
+
+// function: bits_of
+// asm: vmov r0, r1, d0
+// asm-not: sp
+long long bits_of(double a) { union { double real; long long bits; } both = {a}; return both.bits; }
+
+// function: from_wide
+// asm: vmov d0, r0, r1
+double from_wide(long long a) { return a; }

@@ -178,6 +178,13 @@ final class ArmRefinement {
                 && (second.condition() == Condition.EQUAL || second.condition() == Condition.NOT_EQUAL)) {
             second.become(new MachineInstruction(ThumbForms.CBZ, WORD, first.register(0)).condition(second.condition()));
             first.erase();
+        } else if (first.is(VfpForms.TRANSFER)
+                && second.is(VfpForms.HIGH_WORD)
+                && first.register(1) == second.register(1)
+                && first.register(0) != second.register(0)) {
+            second.become(new MachineInstruction(
+                    VfpForms.TO_WORDS, Double.BYTES, first.register(0), second.register(0), first.register(1)));
+            first.erase();
         } else if (first.is(ThumbForms.MOV_IMMEDIATE)
                 && ShortEncoding.LOW_WITH_BYTE.holds(first)
                 && Twins.isConditional(second)

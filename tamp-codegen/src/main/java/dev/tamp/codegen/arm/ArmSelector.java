@@ -36,6 +36,7 @@ final class ArmSelector implements Selector {
     private final ArmWideRules wide;
     private final ArmMemoryRules memory;
     private final VfpRules floats;
+    private final VfpTransfers transfers;
 
     ArmSelector(Selection selection) {
         this.selection = selection;
@@ -47,6 +48,7 @@ final class ArmSelector implements Selector {
         wide = new ArmWideRules(selection, operands, conditions);
         memory = new ArmMemoryRules(selection, operands);
         floats = new VfpRules(selection);
+        transfers = new VfpTransfers(selection);
     }
 
     @Override
@@ -73,6 +75,9 @@ final class ArmSelector implements Selector {
     }
 
     private void selectOther(Value value) {
+        if ((value.is(Opcode.LOAD) || value.is(Opcode.STORE)) && transfers.select(value)) {
+            return;
+        }
         switch (value.opcode()) {
             case LOAD -> memory.load(value, extensions.isSignExtended(value));
             case STORE -> memory.store(value);

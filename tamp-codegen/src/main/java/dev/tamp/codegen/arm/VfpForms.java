@@ -24,6 +24,10 @@ final class VfpForms {
     /** Between a core register and a single float, either way. */
     static final Form TRANSFER = of("vmov {d0}, {u1}");
 
+    static final Form HIGH_WORD = of("vmov {d0}, {u1:h}");
+    static final Form TO_WORDS = of("vmov {d0}, {d1}, {u2}");
+    static final Form FROM_WORDS = of("vmov {d0}, {u1}, {u2}");
+
     static final Form ADD = of("vadd.{f} {d0}, {u1}, {u2}");
     static final Form SUB = of("vsub.{f} {d0}, {u1}, {u2}");
     static final Form MUL = of("vmul.{f} {d0}, {u1}, {u2}");
