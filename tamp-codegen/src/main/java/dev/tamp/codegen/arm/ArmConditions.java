@@ -174,8 +174,7 @@ final class ArmConditions extends FlagTests {
 
     private void set(int result, Condition holds) {
         selection.emit(ThumbForms.MOV_IMMEDIATE, WORD, result);
-        selection.emit(
-                Twins.when(holds, new MachineInstruction(ThumbForms.MOV_IMMEDIATE, WORD, result).immediate(1)));
+        selection.emit(Twins.when(holds, new MachineInstruction(ThumbForms.MOV_IMMEDIATE, WORD, result).immediate(1)));
     }
 
     /** Starts from one of the two values, and overwrites it with the other under the condition. */
@@ -218,7 +217,10 @@ final class ArmConditions extends FlagTests {
 
     private MachineInstruction overwrite(int result, Value value) {
         if (!isComputedInPlace(value)) {
-            return selection.function().machine().move(Bank.of(value.type()), value.type().size(), result, selection.use(value));
+            return selection
+                    .function()
+                    .machine()
+                    .move(Bank.of(value.type()), value.type().size(), result, selection.use(value));
         }
         if (!value.isConstant()) {
             return integers.build(value, result);

@@ -133,7 +133,11 @@ final class ArmFrameCode implements FarOffsets {
     @Override
     public void reach(MachineInstruction instruction, List<MachineInstruction> code) {
         if (instruction.is(ThumbForms.SLOT_ADDRESS) || instruction.is(ThumbForms.ALLOCATED_ADDRESS)) {
-            addConstant(instruction.register(0), instruction.base(), instruction.address().offset(), code);
+            addConstant(
+                    instruction.register(0),
+                    instruction.base(),
+                    instruction.address().offset(),
+                    code);
             return;
         }
         if (instruction.is(ThumbForms.RETURN_ADDRESS)) {
@@ -143,8 +147,9 @@ final class ArmFrameCode implements FarOffsets {
         long offset = instruction.address().offset();
         int scratch = scratchFor(instruction);
         // Busy slots lie near, so borrowing a register for the rare far one costs less than reserving one.
-        long borrowed =
-                nearPart(instruction, offset) == offset || scratch == instruction.register(0) ? 0 : Register.bit(scratch);
+        long borrowed = nearPart(instruction, offset) == offset || scratch == instruction.register(0)
+                ? 0
+                : Register.bit(scratch);
         if (borrowed != 0 && instruction.base() == SP) {
             instruction.at(Memory.of(SP, offset + WORD));
         }

@@ -97,7 +97,9 @@ final class ArmRefinement {
     /** Lets the instruction that computes a register set the flags that comparing it with zero would. */
     private boolean reusesFlags(int index) {
         int change = isZeroTest(code.get(index)) ? latestChange(index) : -1;
-        if (change < 0 || !canSetFlags(code.get(change)) || code.get(change).register(0) != code.get(index).register(0)) {
+        if (change < 0
+                || !canSetFlags(code.get(change))
+                || code.get(change).register(0) != code.get(index).register(0)) {
             return false;
         }
         for (int i = change + 1; i < index; i++) {
@@ -176,7 +178,8 @@ final class ArmRefinement {
                 && second.is(ThumbForms.B_IF)
                 && ArmRegisters.isLow(first.register(0))
                 && (second.condition() == Condition.EQUAL || second.condition() == Condition.NOT_EQUAL)) {
-            second.become(new MachineInstruction(ThumbForms.CBZ, WORD, first.register(0)).condition(second.condition()));
+            second.become(
+                    new MachineInstruction(ThumbForms.CBZ, WORD, first.register(0)).condition(second.condition()));
             first.erase();
         } else if (first.is(VfpForms.TRANSFER)
                 && second.is(VfpForms.HIGH_WORD)

@@ -72,8 +72,9 @@ final class LiteralPools {
 
     private static boolean endsFlow(List<MachineBlock> blocks, int index) {
         MachineBlock block = blocks.get(index);
-        boolean fallsThrough =
-                block.terminator().is(Form.JUMP) && index + 1 < blocks.size() && block.successor(0) == blocks.get(index + 1);
+        boolean fallsThrough = block.terminator().is(Form.JUMP)
+                && index + 1 < blocks.size()
+                && block.successor(0) == blocks.get(index + 1);
         return !fallsThrough && !block.terminator().has(Trait.BRANCH) && block.jumpTable() == null;
     }
 

@@ -120,7 +120,9 @@ final class Predication {
         for (MachineInstruction instruction : block.instructions()) {
             if (Twins.isConditional(instruction)) {
                 Condition condition = instruction.condition();
-                if (open == null || (condition != open.condition() && condition != open.condition().negated())) {
+                if (open == null
+                        || (condition != open.condition()
+                                && condition != open.condition().negated())) {
                     open = new MachineInstruction(ThumbForms.IT, 0).condition(condition);
                     code.add(open);
                 }

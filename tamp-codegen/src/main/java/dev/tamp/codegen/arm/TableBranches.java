@@ -28,7 +28,10 @@ final class TableBranches {
         List<MachineBlock> order = new ArrayList<>(blocks.size());
         for (MachineBlock block : blocks) {
             order.add(block);
-            for (int i = 0; block.terminator().is(ThumbForms.TBB) && i < block.successors().size(); i++) {
+            for (int i = 0;
+                    block.terminator().is(ThumbForms.TBB)
+                            && i < block.successors().size();
+                    i++) {
                 long distance = starts[block.successor(i).id()] - starts[block.id()];
                 if (distance <= 0 || distance > REACH) {
                     order.add(function.splitEdge(block, i));

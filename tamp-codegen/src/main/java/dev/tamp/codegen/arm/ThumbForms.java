@@ -115,8 +115,8 @@ final class ThumbForms {
 
     static final Form ABSOLUTE_ADDRESS =
             Form.of("movw {d0}, #:lower16:{y}; movt {d0}, #:upper16:{y}", REMATERIALIZABLE);
-    static final Form RELATIVE_ADDRESS = Form.of(
-            "movw {d0}, #:lower16:{y}-(.+12); movt {d0}, #:upper16:{y}-(.+8); add {d0}, pc", REMATERIALIZABLE);
+    static final Form RELATIVE_ADDRESS =
+            Form.of("movw {d0}, #:lower16:{y}-(.+12); movt {d0}, #:upper16:{y}-(.+8); add {d0}, pc", REMATERIALIZABLE);
     static final Form THREAD_POINTER = Form.of("mrc p15, 0, {d0}, c13, c0, 3", REMATERIALIZABLE);
 
     // Their addresses say what the literal is, and their immediates number it.

@@ -32,7 +32,9 @@ final class ThumbSizes implements CodeSizes {
     @Override
     public long ofTable(MachineInstruction jump, JumpTable table) {
         long count = table.successors().size();
-        return jump.is(ThumbForms.TBB) ? count + count % SHORT : count * (jump.is(ThumbForms.TBH) ? SHORT : INSTRUCTION);
+        return jump.is(ThumbForms.TBB)
+                ? count + count % SHORT
+                : count * (jump.is(ThumbForms.TBH) ? SHORT : INSTRUCTION);
     }
 
     /** A bound for an instruction of the block that still holds once its branches and tables have their final forms. */
@@ -40,7 +42,8 @@ final class ThumbSizes implements CodeSizes {
         JumpTable table = block.jumpTable();
         if (table != null && instruction == block.terminator()) {
             long entry = instruction.is(ThumbForms.JUMP_INTO_TABLE) ? INSTRUCTION : SHORT;
-            return entry * table.successors().size() + INSTRUCTION * (2L + block.successors().size());
+            return entry * table.successors().size()
+                    + INSTRUCTION * (2L + block.successors().size());
         }
         return instruction.has(Trait.BRANCH) ? LONGEST_BRANCH : of(instruction);
     }

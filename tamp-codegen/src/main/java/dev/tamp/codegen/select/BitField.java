@@ -1,7 +1,6 @@
 package dev.tamp.codegen.select;
 
 import dev.tamp.ir.Opcode;
-import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
 import org.jspecify.annotations.Nullable;
 

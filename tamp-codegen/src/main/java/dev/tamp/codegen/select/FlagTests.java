@@ -48,7 +48,9 @@ public abstract class FlagTests {
             compareFloats(left, right);
             return ofFloats(opcode);
         }
-        if ((opcode == Opcode.EQ || opcode == Opcode.NE) && right.isConstant(0) && selection.canFold(left, Opcode.AND)) {
+        if ((opcode == Opcode.EQ || opcode == Opcode.NE)
+                && right.isConstant(0)
+                && selection.canFold(left, Opcode.AND)) {
             testBits(left.operand(0), left.operand(1));
             return Condition.of(opcode);
         }
