@@ -118,3 +118,7 @@ long long bits_of(double a) { union { double real; long long bits; } both = {a};
 // function: from_wide
 // asm: vmov d0, r0, r1
 double from_wide(long long a) { return a; }
+
+// function: store_three
+// asm: stm r0!, \{r1, r2, r3\}
+void store_three(int *p, int a, int b, int c) { p[0] = a, p[1] = b, p[2] = c; }

@@ -38,6 +38,9 @@ final class ArmRefinement {
                 join(code.get(i - 1), instruction);
             }
         }
+        for (int i = 0; i < code.size(); i++) {
+            Multiples.joinFrom(i, code, liveness);
+        }
         boolean areFlagsLive = false;
         for (MachineInstruction instruction : code.reversed()) {
             if (!areFlagsLive) {

@@ -106,6 +106,14 @@ final class ThumbForms {
     static final Form LDRD_STEPPING = steppingLoad("ldrd {d0}, {d1}, {a}");
     static final Form STR_STEPPING = TABLE.add("str{s} {u0}, {a}", NEVER, WRITES_MEMORY, WRITES_BACK);
     static final Form STRD_STEPPING = TABLE.add("strd {u0}, {u1}, {a}", NEVER, WRITES_MEMORY, WRITES_BACK);
+    static final Form LDM = TABLE.add("ldm {w}, {r}", NEVER, READS_MEMORY);
+    static final Form STM = TABLE.add("stm {w}, {r}", NEVER, WRITES_MEMORY);
+
+    // These three are used only with low registers.
+    static final Form LDM_OVER_BASE = TABLE.add("ldm {w}, {r}", ALWAYS, READS_MEMORY);
+    static final Form LDM_STEPPING = TABLE.add("ldm {w}!, {r}", ALWAYS, READS_MEMORY, WRITES_BACK);
+    static final Form STM_STEPPING = TABLE.add("stm {w}!, {r}", ALWAYS, WRITES_MEMORY, WRITES_BACK);
+
     static final Form PLD = Form.of("pld {a}", EFFECT);
 
     // The frame code turns these three into real instructions.
