@@ -138,6 +138,6 @@ public final class Backend {
             output.put(number, FunctionEmitter.emit(code, number));
         });
         output.check();
-        ModuleEmitter.tail(module, options).writeTo(out);
+        ModuleEmitter.tail(module, options, machine.syntax()).writeTo(out);
     }
 }

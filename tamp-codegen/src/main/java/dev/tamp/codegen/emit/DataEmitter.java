@@ -15,7 +15,7 @@ final class DataEmitter {
 
     private DataEmitter() {}
 
-    static void global(Assembly out, Global global, CodegenOptions options) {
+    static void global(Assembly out, Global global, CodegenOptions options, Syntax syntax) {
         // An empty object still needs an address of its own.
         long size = Math.max(global.size(), 1);
         if (global.linkage() == Symbol.Linkage.COMMON) {
@@ -29,7 +29,7 @@ final class DataEmitter {
                     .end();
             return;
         }
-        Sections.enter(out, global, options);
+        Sections.enter(out, global, options, syntax);
         Symbols.define(out, global);
         long position = 0;
         for (Datum datum : global.contents()) {

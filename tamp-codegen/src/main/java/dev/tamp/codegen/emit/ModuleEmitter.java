@@ -34,13 +34,13 @@ public final class ModuleEmitter {
     }
 
     /** What comes after the functions. */
-    public static Assembly tail(IrModule module, CodegenOptions options) {
+    public static Assembly tail(IrModule module, CodegenOptions options, Syntax syntax) {
         Assembly out = new Assembly();
         for (Symbol symbol : module.symbols()) {
             if (symbol instanceof Global global
                     && global.isDefined()
                     && global.linkage() != Symbol.Linkage.INLINE_ONLY) {
-                DataEmitter.global(out, global, options);
+                DataEmitter.global(out, global, options, syntax);
             } else if (symbol instanceof Alias alias) {
                 Symbols.describe(out, alias);
                 out.directive("set")

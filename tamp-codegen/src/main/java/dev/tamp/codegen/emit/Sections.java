@@ -16,6 +16,9 @@ public final class Sections {
         RELOCATED(".data.rel.ro", "\"aw\",%progbits"),
         DATA(".data", "\"aw\",%progbits"),
         ZEROED(".bss", "\"aw\",%nobits"),
+        /** Kept together, within reach of RISC-V's global pointer. */
+        SMALL_DATA(".sdata", "\"aw\",%progbits"),
+        SMALL_ZEROED(".sbss", "\"aw\",%nobits"),
         THREAD_DATA(".tdata", "\"awT\",%progbits"),
         THREAD_ZEROED(".tbss", "\"awT\",%nobits");
 
@@ -34,11 +37,11 @@ public final class Sections {
         enter(out, function, Kind.TEXT, options.has(CodegenOptions.Feature.FUNCTION_SECTIONS));
     }
 
-    static void enter(Assembly out, Global global, CodegenOptions options) {
+    static void enter(Assembly out, Global global, CodegenOptions options, Syntax syntax) {
         if (isMergeableString(global)) {
             out.directive("section").text(".rodata.str1.1,\"aMS\",%progbits,1\n");
         } else {
-            enter(out, global, kindOf(global, options), options.has(CodegenOptions.Feature.DATA_SECTIONS));
+            enter(out, global, kindOf(global, options, syntax), options.has(CodegenOptions.Feature.DATA_SECTIONS));
         }
     }
 
@@ -76,7 +79,7 @@ public final class Sections {
                 .end();
     }
 
-    private static Kind kindOf(Global global, CodegenOptions options) {
+    private static Kind kindOf(Global global, CodegenOptions options, Syntax syntax) {
         boolean isZero = true;
         boolean hasAddresses = false;
         for (Datum datum : global.contents()) {
@@ -90,6 +93,9 @@ public final class Sections {
             return hasAddresses && options.has(CodegenOptions.Feature.POSITION_INDEPENDENT)
                     ? Kind.RELOCATED
                     : Kind.READ_ONLY;
+        }
+        if (syntax.isSmallData(global, options)) {
+            return isZero ? Kind.SMALL_ZEROED : Kind.SMALL_DATA;
         }
         return isZero ? Kind.ZEROED : Kind.DATA;
     }

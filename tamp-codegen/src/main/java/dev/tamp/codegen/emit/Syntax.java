@@ -1,9 +1,11 @@
 package dev.tamp.codegen.emit;
 
+import dev.tamp.codegen.CodegenOptions;
 import dev.tamp.codegen.machine.MachineBlock;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Template;
+import dev.tamp.ir.Global;
 import dev.tamp.ir.Symbol;
 import java.util.List;
 
@@ -35,6 +37,11 @@ public interface Syntax {
 
     /** Writes the directives that follow a function's last instruction. */
     default void endFunction(Assembly out, MachineFunction function) {}
+
+    /** Whether a writable variable goes into the sections that the linker reaches from a global pointer. */
+    default boolean isSmallData(Global global, CodegenOptions options) {
+        return false;
+    }
 
     /** Writes the padding before the head of a hot loop. */
     default void alignLoop(Assembly out) {}

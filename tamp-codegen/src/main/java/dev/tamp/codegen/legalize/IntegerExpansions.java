@@ -31,13 +31,18 @@ import dev.tamp.ir.Value;
 
 /** Integer operations written with simpler ones. */
 final class IntegerExpansions {
-    /** Past this many shifted terms, calling the multiplication routine is smaller and not much slower. */
-    private static final int MOST_PRODUCT_TERMS = 6;
+    /** Past this many shifted terms, a product in several registers is hardly quicker than the routine. */
+    private static final int MOST_WIDE_TERMS = 6;
+
+    /** Past this many, calling the routine is smaller. */
+    private static final int MOST_SMALL_TERMS = 3;
 
     private final Code code;
+    private final boolean favorsSize;
 
-    IntegerExpansions(Code code) {
+    IntegerExpansions(Code code, boolean favorsSize) {
         this.code = code;
+        this.favorsSize = favorsSize;
     }
 
     Value expand(Value instruction) {
@@ -56,7 +61,7 @@ final class IntegerExpansions {
         if (opcode.kind() == Opcode.Kind.OVERFLOW_CHECK) {
             return overflows(opcode, left, right);
         }
-        if (opcode == MUL && right.isIntegerConstant() && termCount(right.immediate()) <= MOST_PRODUCT_TERMS) {
+        if (opcode == MUL && right.isIntegerConstant() && termCount(right.immediate()) <= mostTerms(left.type())) {
             return multiplyByShifts(left, right.immediate());
         }
         if (left.type().size() < code.word().size()) {
@@ -88,6 +93,11 @@ final class IntegerExpansions {
         }
         code.requireRoutines(instruction, dividend.type());
         return callBinary((signed ? "__" : "__u") + (isRemainder ? "mod" : "div"), dividend, divisor);
+    }
+
+    /** The routine loops over the factor's bits, so within one register shifts and additions always beat it. */
+    private int mostTerms(Type type) {
+        return favorsSize ? MOST_SMALL_TERMS : code.abilities().holds(type) ? type.bits() : MOST_WIDE_TERMS;
     }
 
     /** How many powers of two must be added or subtracted to make {@code factor}. */

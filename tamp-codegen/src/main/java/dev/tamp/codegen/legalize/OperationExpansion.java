@@ -21,10 +21,10 @@ final class OperationExpansion {
     private final IntegerExpansions integers;
     private final FloatExpansions floats;
 
-    OperationExpansion(Code code, Legality legality) {
+    OperationExpansion(Code code, Legality legality, boolean favorsSize) {
         this.code = code;
         this.legality = legality;
-        this.integers = new IntegerExpansions(code);
+        this.integers = new IntegerExpansions(code, favorsSize);
         this.floats = new FloatExpansions(code, legality);
     }
 

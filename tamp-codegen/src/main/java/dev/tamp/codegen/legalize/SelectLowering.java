@@ -3,6 +3,7 @@ package dev.tamp.codegen.legalize;
 import static dev.tamp.ir.Opcode.ADD;
 import static dev.tamp.ir.Opcode.AND;
 import static dev.tamp.ir.Opcode.PARAMETER;
+import static dev.tamp.ir.Opcode.SHL;
 import static dev.tamp.ir.Opcode.XOR;
 
 import dev.tamp.codegen.rewrite.Rewrites;
@@ -59,6 +60,13 @@ final class SelectLowering {
         Type type = select.type();
         if (type == Type.BOOL) {
             return code.binary(XOR, ifFalse, code.binary(AND, condition, code.binary(XOR, ifTrue, ifFalse)));
+        }
+        if (ifTrue.isIntegerConstant() && ifFalse.isIntegerConstant()) {
+            long step = ifTrue.immediate() - ifFalse.immediate();
+            if (Long.bitCount(Math.abs(step)) == 1) {
+                Value holds = code.resize(step > 0 ? condition : code.binary(XOR, condition, 1), type, false);
+                return code.binary(ADD, code.binary(SHL, holds, Long.numberOfTrailingZeros(step)), step > 0 ? ifFalse : ifTrue);
+            }
         }
         if (type.isInteger() && Code.isZero(ifFalse)) {
             return code.binary(AND, code.negate(code.resize(condition, type, false)), ifTrue);

@@ -25,15 +25,16 @@ final class TypeLegalization {
     private final Code code;
     private final Function function;
     private final Legality legality;
+    private final OperationExpansion expansion;
 
-    TypeLegalization(Code code, Legality legality) {
+    TypeLegalization(Code code, Legality legality, boolean favorsSize) {
+        this.expansion = new OperationExpansion(code, legality, favorsSize);
         this.code = code;
         this.function = code.function();
         this.legality = legality;
     }
 
     boolean run() {
-        OperationExpansion expansion = new OperationExpansion(code, legality);
         boolean changed = expansion.run();
         Set<Type> homeless = typesWithoutRegisters();
         if (homeless.isEmpty()) {

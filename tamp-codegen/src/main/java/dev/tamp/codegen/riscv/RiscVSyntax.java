@@ -12,6 +12,7 @@ import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.machine.Trait;
+import dev.tamp.ir.Global;
 import dev.tamp.ir.Symbol;
 import dev.tamp.ir.Target;
 import java.util.List;
@@ -23,6 +24,7 @@ final class RiscVSyntax implements Syntax {
     static final int ACQUIRES = 1;
     static final int RELEASES = 2;
 
+    private static final int LARGEST_SMALL_DATA = 8;
     private static final List<String> ORDER_SUFFIXES = List.of("", ".aq", ".rl", ".aqrl");
 
     /** How an access reaches its symbol. */
@@ -132,6 +134,11 @@ final class RiscVSyntax implements Syntax {
     @Override
     public void startFunction(Assembly out, MachineFunction function) {
         out.directive("p2align").number(isCompressed ? 1 : 2).end();
+    }
+
+    @Override
+    public boolean isSmallData(Global global, CodegenOptions options) {
+        return global.size() <= LARGEST_SMALL_DATA && !options.has(CodegenOptions.Feature.POSITION_INDEPENDENT);
     }
 
     /** Code at a fixed address lies within 2 GB of zero, so its tables hold whole addresses. */
