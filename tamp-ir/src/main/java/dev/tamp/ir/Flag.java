@@ -4,7 +4,7 @@ package dev.tamp.ir;
 public enum Flag {
     /**
      * The add, sub, mul or shl does not overflow as a signed operation. If it does, nothing traps, but its result and
-     * each result that depends on it is arbitrary.
+     * each result that depends on it is arbitrary. On a truncation: extending its result gives back its operand.
      */
     NO_SIGNED_WRAP,
     /** The same promise for the unsigned operation. */

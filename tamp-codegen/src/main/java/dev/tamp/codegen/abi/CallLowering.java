@@ -158,6 +158,6 @@ public final class CallLowering {
             transfers.store(address, aggregate.size(), aggregate.alignment(), returned.pieces(), registers);
             return call;
         }
-        return Bits.join(builder, registers, type.valueType(target));
+        return transfers.noteExtension(Bits.join(builder, registers, type.valueType(target)), type);
     }
 }

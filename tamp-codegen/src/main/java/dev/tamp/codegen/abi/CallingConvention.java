@@ -12,5 +12,10 @@ public interface CallingConvention {
         return integer.size() < Type.I32.size() ? Type.I32 : integer;
     }
 
+    /** Whether the receiver of a narrow argument or result may rely on its having been {@linkplain #promoted extended}. */
+    default boolean promisesExtension() {
+        return false;
+    }
+
     VariadicArguments variadicArguments();
 }

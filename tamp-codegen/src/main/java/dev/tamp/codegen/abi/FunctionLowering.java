@@ -105,7 +105,7 @@ public final class FunctionLowering {
         }
         return type instanceof AbiType.Aggregate aggregate
                 ? receiveAggregate(aggregate, location)
-                : receiveScalar(type.valueType(function.target()), location);
+                : transfers.noteExtension(receiveScalar(type.valueType(function.target()), location), type);
     }
 
     private Value receiveScalar(Type type, Location location) {

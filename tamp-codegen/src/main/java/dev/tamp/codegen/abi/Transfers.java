@@ -4,6 +4,8 @@ import dev.tamp.codegen.rewrite.Bits;
 import dev.tamp.ir.AbiType;
 import dev.tamp.ir.Access;
 import dev.tamp.ir.Builder;
+import dev.tamp.ir.Flag;
+import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
 import java.util.List;
@@ -26,6 +28,18 @@ final class Transfers {
         Type promoted = convention.promoted(scalar.type());
         boolean isSigned = scalar.extension() == AbiType.Extension.SIGN || scalar.type() == Type.I32;
         return builder.resize(value, promoted, isSigned);
+    }
+
+    /** Marks a scalar that was cut from an extended register, so that it is not extended again, and returns it. */
+    Value noteExtension(Value received, AbiType type) {
+        if (!convention.promisesExtension() || !received.is(Opcode.TRUNC) || !(type instanceof AbiType.Scalar scalar)) {
+            return received;
+        }
+        return switch (scalar.type().size() < Type.I32.size() ? scalar.extension() : AbiType.Extension.NONE) {
+            case NONE -> received;
+            case SIGN -> received.with(Flag.NO_SIGNED_WRAP);
+            case ZERO -> received.with(Flag.NO_UNSIGNED_WRAP);
+        };
     }
 
     /** Adds to {@code registers} what each piece of the location carries. */

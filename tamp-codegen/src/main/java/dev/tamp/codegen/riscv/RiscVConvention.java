@@ -39,6 +39,11 @@ public final class RiscVConvention implements CallingConvention {
     }
 
     @Override
+    public boolean promisesExtension() {
+        return true;
+    }
+
+    @Override
     public Placement place(Signature signature) {
         Assignment assignment = new Assignment(word.size());
         Location result = Location.NOWHERE;

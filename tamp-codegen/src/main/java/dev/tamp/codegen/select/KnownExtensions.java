@@ -149,7 +149,11 @@ public final class KnownExtensions {
         int bits = value.type().bits();
         switch (value.opcode()) {
             case LOAD -> set(value, prefersSign(value) ? width : bits, prefersSign(value) ? bits : width);
-            case TRUNC -> set(value, unsignedBits(value.operand(0)), signedBits(value.operand(0)));
+            case TRUNC ->
+                set(
+                        value,
+                        Math.min(unsignedBits(value.operand(0)), value.has(Flag.NO_UNSIGNED_WRAP) ? bits : width),
+                        Math.min(signedBits(value.operand(0)), value.has(Flag.NO_SIGNED_WRAP) ? bits : width));
             case ZEXT, SEXT -> measureExtension(value, value.operand(0));
             case AND ->
                 set(

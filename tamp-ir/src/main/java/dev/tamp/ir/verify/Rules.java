@@ -98,7 +98,7 @@ final class Rules {
 
     static @Nullable String flags(Value value) {
         Opcode opcode = value.opcode();
-        boolean wraps = opcode == Opcode.ADD || opcode == Opcode.SUB || opcode == Opcode.MUL || opcode == Opcode.SHL;
+        boolean wraps = opcode == Opcode.ADD || opcode == Opcode.SUB || opcode == Opcode.MUL || opcode == Opcode.SHL || opcode == Opcode.TRUNC;
         boolean discards =
                 opcode == Opcode.SDIV || opcode == Opcode.UDIV || opcode == Opcode.LSHR || opcode == Opcode.ASHR;
         boolean misplaced = (!wraps && (value.has(Flag.NO_SIGNED_WRAP) || value.has(Flag.NO_UNSIGNED_WRAP)))

@@ -114,7 +114,10 @@ public final class ConvertBranches {
             return first.isConstant() || second.isConstant();
         }
         if (target.triple().architecture() == Triple.Architecture.RISCV) {
-            return (first.isConstant(1) && second.isConstant(0)) || (first.isConstant(0) && second.isConstant(1));
+            return first.isIntegerConstant()
+                    && second.isIntegerConstant()
+                    && type.size() <= target.pointerSize()
+                    && Long.bitCount(Math.abs(first.immediate() - second.immediate())) == 1;
         }
         return type.isInteger() && type.size() <= target.pointerSize();
     }

@@ -111,6 +111,8 @@ final class AlgebraRules {
             """;
 
     private static final String CONVERSIONS = """
+            (zext (trunc.nuw x)) => (sext x)
+            (sext (trunc.nsw x)) => (sext x)
             (zext|sext|sext (zext|sext|zext x)) => (zext|sext|zext x)
             (trunc (zext|sext|trunc x)) => (zext|sext|trunc x)
             (bitcast (bitcast x)) => (bitcast x)
