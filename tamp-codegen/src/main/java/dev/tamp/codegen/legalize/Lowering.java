@@ -56,7 +56,11 @@ public record Lowering(CallingConvention convention, Abilities abilities) {
                         .follows(LOWER_SWITCHES, "a wide selector must have become comparisons")
                         .follows(EXPAND_MEMORY, "a fill multiplies")
                         .follows(EXPAND_ATOMICS, "an atomic access must not be split")
-                        .runs((function, context) -> new TypeLegalization(code(function), legality(function), context.level().favorsSize()).run()),
+                        .runs((function, context) -> new TypeLegalization(
+                                        code(function),
+                                        legality(function),
+                                        context.level().favorsSize())
+                                .run()),
                 Pass.mandatory("lower-selects", "turns the selects that the target lacks into branches")
                         .obligation("both values are computed before the branch")
                         .follows(LEGALIZE, "expansions select")

@@ -65,7 +65,8 @@ final class SelectLowering {
             long step = ifTrue.immediate() - ifFalse.immediate();
             if (Long.bitCount(Math.abs(step)) == 1) {
                 Value holds = code.resize(step > 0 ? condition : code.binary(XOR, condition, 1), type, false);
-                return code.binary(ADD, code.binary(SHL, holds, Long.numberOfTrailingZeros(step)), step > 0 ? ifFalse : ifTrue);
+                return code.binary(
+                        ADD, code.binary(SHL, holds, Long.numberOfTrailingZeros(step)), step > 0 ? ifFalse : ifTrue);
             }
         }
         if (type.isInteger() && Code.isZero(ifFalse)) {

@@ -1,5 +1,7 @@
 package dev.tamp.codegen.riscv;
 
+import static dev.tamp.codegen.riscv.RiscVRegisters.SCRATCH;
+
 import dev.tamp.codegen.machine.Bank;
 import dev.tamp.codegen.machine.Role;
 import dev.tamp.codegen.machine.Template;
@@ -25,6 +27,11 @@ final class RiscVAsmDialect implements AsmDialect {
     @Override
     public int registerNamed(String name) {
         return RiscVRegisters.named(name);
+    }
+
+    @Override
+    public boolean isScratch(int register) {
+        return register == SCRATCH;
     }
 
     /** The modifier z lets a constant zero be written as that register; any other register stays as it is. */

@@ -85,7 +85,8 @@ final class RiscVSyntax implements Syntax {
             case 'b' -> baseAndOffset(out, instruction);
             case 'p' -> {
                 Symbol callee = Objects.requireNonNull(instruction.address().symbol());
-                boolean isDirect = !isPositionIndependent(out.function()) || out.function().isInSameImage(callee);
+                boolean isDirect =
+                        !isPositionIndependent(out.function()) || out.function().isInSameImage(callee);
                 text.symbol(callee).text(isDirect ? "" : "@plt");
             }
             default -> throw new IllegalArgumentException("no hole is called " + letter);

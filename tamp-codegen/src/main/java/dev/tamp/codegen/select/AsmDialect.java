@@ -22,6 +22,11 @@ public interface AsmDialect {
     /** The register of that name at any width, or {@link Register#NONE}. */
     int registerNamed(String name);
 
+    /** Whether the code around assembly may destroy the register, so that it cannot carry an operand. */
+    default boolean isScratch(int register) {
+        return false;
+    }
+
     /** Whether a clobber names state, such as the flags, in which the compiler keeps nothing across assembly. */
     default boolean isHarmlessClobber(String name) {
         return false;

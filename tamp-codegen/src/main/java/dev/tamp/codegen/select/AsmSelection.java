@@ -128,7 +128,11 @@ final class AsmSelection {
         Bank bank = Bank.of(operand.type());
         int fixed = Register.NONE;
         if (constraint.startsWith("{")) {
-            fixed = named(constraint.substring(1, constraint.length() - 1));
+            String name = constraint.substring(1, constraint.length() - 1);
+            fixed = named(name);
+            if (dialect.isScratch(fixed)) {
+                throw unsupported("the register '" + name + "' is reserved and cannot hold an operand");
+            }
         } else if (!constraint.startsWith("@") && operand.type() != Type.F80) {
             for (int i = 0; i < constraint.length(); i++) {
                 char letter = constraint.charAt(i);

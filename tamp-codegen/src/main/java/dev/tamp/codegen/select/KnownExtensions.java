@@ -56,12 +56,14 @@ public final class KnownExtensions {
 
     /** Whether the register of a truth value or narrow integer holds its extension by zeros. */
     public boolean isZeroExtended(Value value) {
-        return value.type().bits() < Integer.SIZE && unsignedBits(value) <= value.type().bits();
+        return value.type().bits() < Integer.SIZE
+                && unsignedBits(value) <= value.type().bits();
     }
 
     /** Whether the register of a narrow integer holds its extension by sign. */
     public boolean isSignExtended(Value value) {
-        return value.type().bits() < Integer.SIZE && signedBits(value) <= value.type().bits();
+        return value.type().bits() < Integer.SIZE
+                && signedBits(value) <= value.type().bits();
     }
 
     /** How many low bits are enough, because the others are zeros. */
@@ -77,7 +79,8 @@ public final class KnownExtensions {
         if (!value.isFloating()) {
             return signedBits[value.id()];
         }
-        boolean isExact = value.isIntegerConstant() && (value.immediate() >= 0 || value.type().bits() >= Integer.SIZE);
+        boolean isExact = value.isIntegerConstant()
+                && (value.immediate() >= 0 || value.type().bits() >= Integer.SIZE);
         return isExact ? length(Math.max(value.immediate(), ~value.immediate())) + 1 : width(value);
     }
 
@@ -94,7 +97,8 @@ public final class KnownExtensions {
         for (Block block : blocks) {
             for (Value instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 if (instruction.is(Opcode.SEXT) || instruction.is(Opcode.ZEXT)) {
-                    (instruction.is(Opcode.SEXT) ? wantedSigned : wantedUnsigned).set(instruction.operand(0).id());
+                    (instruction.is(Opcode.SEXT) ? wantedSigned : wantedUnsigned)
+                            .set(instruction.operand(0).id());
                 }
             }
         }
@@ -102,7 +106,8 @@ public final class KnownExtensions {
             for (Value parameter : block.parameters()) {
                 if (prefersSign(parameter)) {
                     for (Edge edge : block.predecessors()) {
-                        wantedSigned.set(edge.argument((int) parameter.immediate()).id());
+                        wantedSigned.set(
+                                edge.argument((int) parameter.immediate()).id());
                     }
                 }
             }
@@ -197,7 +202,10 @@ public final class KnownExtensions {
             case MUL -> set(value, unsignedBits(left) + unsignedBits(right), signedBits(left) + signedBits(right));
             case UDIV, UREM -> set(value, unsignedBits(value.is(Opcode.UDIV) ? left : right), width);
             case SHL ->
-                set(value, count < 0 ? width : unsignedBits(left) + count, count < 0 ? width : signedBits(left) + count);
+                set(
+                        value,
+                        count < 0 ? width : unsignedBits(left) + count,
+                        count < 0 ? width : signedBits(left) + count);
             case LSHR -> set(value, shifted, width);
             case ASHR ->
                 set(

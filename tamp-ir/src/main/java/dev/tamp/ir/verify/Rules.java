@@ -37,7 +37,9 @@ final class Rules {
             return opcode + " does not apply to " + subject;
         }
         if (instruction.detail() instanceof Access access) {
-            return opcode.isAlwaysAtomic() && !access.isAtomic() ? opcode + " needs an ordering" : alignment(access.alignment());
+            return opcode.isAlwaysAtomic() && !access.isAtomic()
+                    ? opcode + " needs an ordering"
+                    : alignment(access.alignment());
         }
         return switch (opcode) {
             case RESULT -> result(instruction, function);
@@ -98,7 +100,11 @@ final class Rules {
 
     static @Nullable String flags(Value value) {
         Opcode opcode = value.opcode();
-        boolean wraps = opcode == Opcode.ADD || opcode == Opcode.SUB || opcode == Opcode.MUL || opcode == Opcode.SHL || opcode == Opcode.TRUNC;
+        boolean wraps = opcode == Opcode.ADD
+                || opcode == Opcode.SUB
+                || opcode == Opcode.MUL
+                || opcode == Opcode.SHL
+                || opcode == Opcode.TRUNC;
         boolean discards =
                 opcode == Opcode.SDIV || opcode == Opcode.UDIV || opcode == Opcode.LSHR || opcode == Opcode.ASHR;
         boolean misplaced = (!wraps && (value.has(Flag.NO_SIGNED_WRAP) || value.has(Flag.NO_UNSIGNED_WRAP)))
