@@ -9,13 +9,12 @@ import dev.tamp.ir.Symbol;
 import dev.tamp.ir.Value;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Makes one copy of some blocks, within their function or in another. */
 public final class Copier {
     private final Function destination;
-    private final Map<Value, Value> values = new IdentityHashMap<>();
-    private final Map<Block, Block> blocks = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, Value> values = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, Block> blocks = new IdentityHashMap<>();
     private final boolean isForeign;
 
     public Copier(Function source, Function destination) {
