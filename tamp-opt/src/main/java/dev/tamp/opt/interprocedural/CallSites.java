@@ -47,7 +47,7 @@ final class CallSites {
         }
         for (int i = 0; i < given.size(); i++) {
             boolean agrees =
-                    given.get(i) instanceof AbiType.Scalar one && declared.get(i) instanceof AbiType.Scalar other
+                    (given.get(i) instanceof AbiType.Scalar one && declared.get(i) instanceof AbiType.Scalar other)
                             ? one.type() == other.type()
                             : given.get(i).equals(declared.get(i));
             if (!agrees) {
