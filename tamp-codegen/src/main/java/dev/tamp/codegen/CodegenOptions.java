@@ -21,6 +21,10 @@ public record CodegenOptions(Set<Feature> features) {
         DATA_SECTIONS,
         /** Nothing is kept below the stack pointer, even where the ABI allows it. */
         NO_RED_ZONE,
+        /** On RISC-V, libgcc's routines save and restore registers at any level, and not just at -Oz. */
+        SAVE_ROUTINES,
+        /** They do so at no level. */
+        NO_SAVE_ROUTINES,
         /** A function in which a write could run past a local checks a guard word before it returns. */
         GUARD_EXPOSED_FRAMES,
         /** Every function does. */

@@ -22,6 +22,10 @@ final class CodeSettings {
         table.toggle("-fdata-sections", on -> choices.put(Feature.DATA_SECTIONS, on));
         table.toggle("-fomit-frame-pointer", on -> choices.put(Feature.FRAME_POINTER, !on));
         table.toggle("-mred-zone", on -> choices.put(Feature.NO_RED_ZONE, !on));
+        table.toggle("-msave-restore", on -> {
+            choices.put(Feature.SAVE_ROUTINES, on);
+            choices.put(Feature.NO_SAVE_ROUTINES, !on);
+        });
         table.joined("-g", _ -> {});
         table.flag("-fno-stack-protector", () -> chooseGuards(false, false));
         table.flag("-fstack-protector", () -> chooseGuards(true, false));

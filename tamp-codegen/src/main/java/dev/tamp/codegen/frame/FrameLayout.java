@@ -122,7 +122,7 @@ public final class FrameLayout {
             }
             for (MachineInstruction instruction : block.instructions()) {
                 if (instruction.has(Trait.EXIT) && block.isFramed()) {
-                    code.epilogue(frame, result);
+                    code.leave(frame, instruction, result);
                 }
                 append(instruction, result);
             }

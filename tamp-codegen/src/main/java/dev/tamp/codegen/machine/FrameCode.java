@@ -21,6 +21,11 @@ public interface FrameCode {
     /** Appends the epilogue, which stops short of returning. */
     void epilogue(Frame frame, List<MachineInstruction> code);
 
+    /** Appends what comes before an {@link Trait#EXIT}, which it may change so as to do part of the epilogue's work. */
+    default void leave(Frame frame, MachineInstruction exit, List<MachineInstruction> code) {
+        epilogue(frame, code);
+    }
+
     /** Appends the directives that take the unwinder from either state to that after the prologue, or before it. */
     void describe(Frame frame, boolean framed, List<MachineInstruction> code);
 

@@ -123,8 +123,7 @@ final class RiscVForms {
     static final Form RELEASE_FENCE = Form.of("fence rw, w", EFFECT);
     static final Form COMPILER_FENCE = Form.of("# fence", EFFECT);
 
-    static final Form GROW_STACK =
-            Form.of("sub sp, sp, {u0}", EFFECT).implicitly(Register.bit(SP), Register.bit(SP));
+    static final Form GROW_STACK = Form.of("sub sp, sp, {u0}", EFFECT).implicitly(Register.bit(SP), Register.bit(SP));
     static final Form ALLOCATED_ADDRESS = Form.of("addi {d0}, {b}", EFFECT);
 
     static final Form JUMP = Form.of("j {t}").reaching(JUMP_REACH, JUMP_REACH, Form.of("jump {t}, t1", INDIRECT_JUMP));
@@ -136,6 +135,8 @@ final class RiscVForms {
     static final Form TAIL_CALL = Form.of("tail {p}", EXIT);
     static final Form TAIL_CALL_INDIRECT = Form.of("jr {u0}", EXIT);
     static final Form RETURN = Form.of("ret", EXIT);
+    static final Form SAVE_REGISTERS = Form.of("call t0, __riscv_save_{i}", EFFECT);
+    static final Form RESTORE_AND_RETURN = Form.of("tail __riscv_restore_{i}", EXIT);
     static final Form TRAP = Form.of("ebreak", EFFECT);
 
     private RiscVForms() {}

@@ -5,16 +5,19 @@ import static dev.tamp.codegen.riscv.RiscVRegisters.RA;
 import static dev.tamp.codegen.riscv.RiscVRegisters.SCRATCH;
 import static dev.tamp.codegen.riscv.RiscVRegisters.SP;
 
+import dev.tamp.codegen.CodegenOptions;
 import dev.tamp.codegen.frame.FarOffsets;
 import dev.tamp.codegen.machine.Bank;
 import dev.tamp.codegen.machine.Frame;
 import dev.tamp.codegen.machine.Machine;
+import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Memory;
 import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.machine.Role;
 import dev.tamp.codegen.machine.Unwind;
 import dev.tamp.ir.Target;
+import dev.tamp.opt.manager.Level;
 import java.util.List;
 
 /**
@@ -27,19 +30,44 @@ final class RiscVFrameCode implements FarOffsets {
     /** The largest aligned amount that one instruction can both take from the stack pointer and give back. */
     private static final int LONGEST_STEP = 2032;
 
+    // The largest steps that leave every saved register within reach of a compressed store.
+    private static final int COMPRESSED_STEP_32 = 256;
+    private static final int COMPRESSED_STEP_64 = 496;
+
     private final Machine machine;
     private final int word;
     private final boolean isCompressed;
+    private final boolean prefersRoutines;
 
-    RiscVFrameCode(Machine machine, Target target) {
-        this.machine = machine;
+    RiscVFrameCode(MachineFunction function) {
+        Target target = function.source().target();
+        CodegenOptions options = function.options();
+        machine = function.machine();
         word = target.pointerSize();
         isCompressed = target.has(Target.Feature.RISCV_COMPRESSED);
+        boolean isWanted = options.has(CodegenOptions.Feature.SAVE_ROUTINES)
+                || (function.level() == Level.OZ && !options.has(CodegenOptions.Feature.NO_SAVE_ROUTINES));
+        // The routines destroy t0, which is sure to be free only on entry.
+        prefersRoutines = isWanted && function.entry().isFramed();
+    }
+
+    /** Whether libgcc saves and restores the registers, which it lays out in the same way from the frame's top. */
+    private boolean usesRoutines(Frame frame) {
+        long saved = frame.savedRegisters();
+        return prefersRoutines
+                && saved != 0
+                && saved >>> RiscVRegisters.FIRST_FLOAT == 0
+                && frame.variadicBytes() == 0
+                && !frame.usesFramePointer();
     }
 
     /** With a frame pointer the return address is always saved, so that frames form a chain. */
-    private static int[] saved(Frame frame) {
-        return Register.members(frame.savedRegisters() | (frame.usesFramePointer() ? Register.bit(RA) : 0));
+    private int[] saved(Frame frame) {
+        long saved = frame.savedRegisters();
+        if (usesRoutines(frame)) {
+            return Register.members(Register.bit(RA) | RiscVRegisters.savedUpTo(saved));
+        }
+        return Register.members(saved | (frame.usesFramePointer() ? Register.bit(RA) : 0));
     }
 
     @Override
@@ -52,29 +80,41 @@ final class RiscVFrameCode implements FarOffsets {
         return framePointerDepth(frame) + (index + 1L) * word;
     }
 
+    /** The depth of the last saved register. The routines fill their area up to the next aligned address. */
+    private long savedBytes(Frame frame) {
+        return Frame.roundUp(savedDepth(frame, saved(frame).length - 1), usesRoutines(frame) ? ALIGNMENT : word);
+    }
+
     @Override
     public long stackDepth(Frame frame) {
-        return Frame.roundUp(savedDepth(frame, saved(frame).length - 1) + frame.localBytes(), ALIGNMENT);
+        return Frame.roundUp(savedBytes(frame) + frame.localBytes(), ALIGNMENT);
     }
 
     /** How far the stack pointer is below the top while registers are saved and restored. */
     private long firstStep(Frame frame) {
-        long depth = stackDepth(frame);
-        int count = saved(frame).length;
-        long compressedStep = word == Long.BYTES ? 496 : 256;
-        if (isCompressed && count >= 2 && (depth <= LONGEST_STEP || depth <= compressedStep + LONGEST_STEP || depth > 2 * LONGEST_STEP)) {
-            return Math.min(depth, compressedStep);
+        if (usesRoutines(frame)) {
+            return savedBytes(frame);
         }
-        return Math.min(depth, LONGEST_STEP);
+        long depth = stackDepth(frame);
+        long compressedStep = word == Long.BYTES ? COMPRESSED_STEP_64 : COMPRESSED_STEP_32;
+        boolean lengthensRest = depth > compressedStep + LONGEST_STEP && depth <= 2 * LONGEST_STEP;
+        boolean compresses = isCompressed && saved(frame).length >= 2 && !lengthensRest;
+        return Math.min(depth, compresses ? compressedStep : LONGEST_STEP);
     }
 
     @Override
     public void prologue(Frame frame, List<MachineInstruction> code) {
         long step = firstStep(frame);
-        moveStack(0, step, code);
         int[] saved = saved(frame);
-        for (int i = 0; i < saved.length; i++) {
-            code.add(machine.store(bankOf(saved[i]), word, saved[i]).at(Memory.of(SP, step - savedDepth(frame, i))));
+        if (usesRoutines(frame)) {
+            code.add(new MachineInstruction(RiscVForms.SAVE_REGISTERS, word).immediate(saved.length - 1));
+            code.add(Unwind.top(SP, word, step));
+        } else {
+            moveStack(0, step, code);
+            for (int i = 0; i < saved.length; i++) {
+                code.add(
+                        machine.store(bankOf(saved[i]), word, saved[i]).at(Memory.of(SP, step - savedDepth(frame, i))));
+            }
         }
         describeSaved(frame, true, code);
         if (frame.usesFramePointer()) {
@@ -101,6 +141,24 @@ final class RiscVFrameCode implements FarOffsets {
         }
         describeSaved(frame, false, code);
         moveStack(step, 0, code);
+    }
+
+    /** The routine that restores also returns, so a tail call becomes an ordinary one before it. */
+    @Override
+    public void leave(Frame frame, MachineInstruction exit, List<MachineInstruction> code) {
+        if (!usesRoutines(frame)) {
+            epilogue(frame, code);
+            return;
+        }
+        if (!exit.is(RiscVForms.RETURN)) {
+            MachineInstruction call = exit.duplicate();
+            call.changeForm(exit.is(RiscVForms.TAIL_CALL) ? RiscVForms.CALL : RiscVForms.CALL_INDIRECT);
+            code.add(call);
+        }
+        moveStack(stackDepth(frame), firstStep(frame), code);
+        MachineInstruction restore = new MachineInstruction(RiscVForms.RESTORE_AND_RETURN, word);
+        exit.become(restore.immediate(saved(frame).length - 1)
+                .implicitly(exit.is(RiscVForms.RETURN) ? exit.implicitUses() : 0, 0));
     }
 
     private static Bank bankOf(int register) {

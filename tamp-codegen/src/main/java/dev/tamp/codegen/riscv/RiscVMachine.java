@@ -60,7 +60,7 @@ public final class RiscVMachine implements Machine {
 
     @Override
     public FrameCode frameCode(MachineFunction function) {
-        return new RiscVFrameCode(this, target);
+        return new RiscVFrameCode(function);
     }
 
     @Override
@@ -70,7 +70,8 @@ public final class RiscVMachine implements Machine {
 
     @Override
     public MachineInstruction load(Bank bank, int size, int destination) {
-        Form form = bank == Bank.FLOAT ? RiscVForms.LOAD_FLOAT : RiscVForms.integerLoad(size, true, target.pointerSize());
+        Form form =
+                bank == Bank.FLOAT ? RiscVForms.LOAD_FLOAT : RiscVForms.integerLoad(size, true, target.pointerSize());
         return new MachineInstruction(form, size, destination);
     }
 

@@ -17,7 +17,7 @@ final class RiscVRegisters {
     /** t1, which the assembler's tail call destroys too. It is never allocated, so any instruction may use it. */
     static final int SCRATCH = 6;
 
-    private static final int FIRST_FLOAT = 32;
+    static final int FIRST_FLOAT = 32;
 
     private static final List<String> NAMES = List.of(
             ("zero ra sp gp tp t0 t1 t2 s0 s1 a0 a1 a2 a3 a4 a5 a6 a7 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11 t3 t4 t5 t6"
@@ -26,6 +26,7 @@ final class RiscVRegisters {
                     .split(" ", -1));
 
     private static final String SAVED = "s0 s1 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11";
+    private static final long SAVED_SET = Register.setOf(all(SAVED));
     private static final String SAVED_FLOATS = "fs0 fs1 fs2 fs3 fs4 fs5 fs6 fs7 fs8 fs9 fs10 fs11";
 
     // Most compressed encodings can name only a0 to a5, s0 and s1. Arguments fill those from a0 up, so other values
@@ -42,7 +43,7 @@ final class RiscVRegisters {
                 RegisterFile.order(all(TEMPORARIES), all(SAVED)),
                 hasFloats ? RegisterFile.order(all(FLOAT_TEMPORARIES), all(SAVED_FLOATS)) : List.of(),
                 -1L << FIRST_FLOAT,
-                Register.bit(RA) | Register.setOf(all(SAVED)) | (hasFloats ? Register.setOf(all(SAVED_FLOATS)) : 0),
+                Register.bit(RA) | SAVED_SET | (hasFloats ? Register.setOf(all(SAVED_FLOATS)) : 0),
                 SP,
                 FP);
     }
@@ -54,6 +55,11 @@ final class RiscVRegisters {
             registers[i] = NAMES.indexOf(words[i]);
         }
         return registers;
+    }
+
+    /** The callee-saved general registers from s0 up to the highest in the set. */
+    static long savedUpTo(long registers) {
+        return SAVED_SET & (2 * Long.highestOneBit(registers) - 1);
     }
 
     static boolean isFloat(int register) {
