@@ -67,7 +67,7 @@ public final class PromoteSlots {
         for (SlotUsage usage : usages) {
             again |= !usage.hasBulkUse() && promote(usage) && usage.holdsSlotAddress();
         }
-        return again | (expandBulkUses(usages, true) || expandBulkUses(usages, false));
+        return expandBulkUses(usages, true) || expandBulkUses(usages, false) || again;
     }
 
     private boolean expandBulkUses(List<SlotUsage> usages, boolean withScalarUses) {

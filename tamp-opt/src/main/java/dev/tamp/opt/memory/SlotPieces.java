@@ -70,7 +70,7 @@ final class SlotPieces {
     }
 
     private static long typeKey(long start, long size) {
-        return start * (2 * Type.V128.size()) + size;
+        return start * (2L * Type.V128.size()) + size;
     }
 
     /** Makes each start map to the farthest end of any interval that starts there or before. */

@@ -44,6 +44,8 @@ sealed interface Term {
     record Question(Query query, List<Term> operands) implements Term {}
 
     /**
+     * An instruction.
+     *
      * @param isOnlyUse whether, in a pattern, nothing else may use it
      * @param name a variable, or -1. In a pattern it stands for this value; elsewhere it gives a conversion its type
      */
