@@ -113,7 +113,7 @@ final class RandomTypes {
         CType only = random.nextInt(4) == 0 ? pick(random.nextInt(3) == 0 ? exotics : floats) : null;
         StringBuilder members = new StringBuilder();
         List<Leaf> leaves = new ArrayList<>();
-        int count = random.nextInt(25) == 0 ? 0 : pick(List.of(1, 1, 2, 2, 2, 2, 3, 3, 4, 5));
+        int count = !isUnion && random.nextInt(25) == 0 ? 0 : pick(List.of(1, 1, 2, 2, 2, 2, 3, 3, 4, 5));
         for (int i = 0; i < count && leaves.size() < MOST_LEAVES; i++) {
             List<Leaf> member = addMember("m" + i, only, members);
             if (isUnion) {
