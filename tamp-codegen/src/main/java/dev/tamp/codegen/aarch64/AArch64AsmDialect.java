@@ -16,15 +16,14 @@ final class AArch64AsmDialect implements AsmDialect {
         return "rg".indexOf(letter) >= 0 ? Bank.GENERAL : letter == 'w' ? Bank.FLOAT : null;
     }
 
-    /** The scratch registers may be destroyed between any two instructions, so no operand can stay in them. */
     @Override
     public int registerNamed(String name) {
-        return isHarmlessClobber(name) ? Register.NONE : AArch64Registers.named(name);
+        return AArch64Registers.named(name);
     }
 
     @Override
-    public boolean isHarmlessClobber(String name) {
-        return name.matches("[xwr]1[67]");
+    public boolean isScratch(int register) {
+        return register == AArch64Registers.X16 || register == AArch64Registers.X17;
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.util.Arrays;
 final class AArch64Registers {
     static final int X0 = 0;
     static final int X1 = 1;
-    static final int X8 = 8;
     static final int X9 = 9;
     /** Never allocated: it reaches far into the frame. */
     static final int X16 = 16;
