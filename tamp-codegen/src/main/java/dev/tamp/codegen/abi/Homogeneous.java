@@ -25,7 +25,7 @@ public record Homogeneous(Type element, int count) {
         int elementSize = first.type().size();
         if (first.type().isInteger()
                 || first.role() == AbiType.Field.Role.OPAQUE
-                || size > MOST_ELEMENTS * elementSize) {
+                || size > (long) MOST_ELEMENTS * elementSize) {
             return null;
         }
         // The members of a union overlap, so it is the filled places that count.

@@ -80,7 +80,7 @@ public final class AapcsConvention implements CallingConvention {
     private static boolean isReturnedInRegisters(AbiType type, Signature signature) {
         boolean isComposite = type instanceof AbiType.Aggregate && !Assignment.hasShape(type, AbiType.Shape.VECTOR);
         return floatsOf(type, signature) != null
-                || Assignment.sizeOf(type) <= (isComposite ? 1 : CORE_REGISTER_COUNT) * WORD;
+                || Assignment.sizeOf(type) <= (isComposite ? 1L : CORE_REGISTER_COUNT) * WORD;
     }
 
     private static @Nullable Homogeneous floatsOf(AbiType type, Signature signature) {

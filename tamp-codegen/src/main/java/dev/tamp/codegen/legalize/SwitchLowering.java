@@ -47,10 +47,14 @@ final class SwitchLowering {
     /** What the selector is known to lie between, both included. */
     private record Bounds(long low, long high) {}
 
-    private record Destination(Block block, Value[] arguments) {
+    private record Destination(Block block, List<Value> arguments) {
         /** The start of a block that the search goes on in. */
         Destination(Block block) {
-            this(block, new Value[0]);
+            this(block, List.of());
+        }
+
+        Value[] argumentArray() {
+            return arguments.toArray(new Value[0]);
         }
     }
 
@@ -67,7 +71,7 @@ final class SwitchLowering {
         this.builder = code.builder().before(terminator);
         this.favorsSize = favorsSize;
         for (Edge edge : terminator.block().successors()) {
-            destinations.add(new Destination(edge.to(), edge.arguments()));
+            destinations.add(new Destination(edge.to(), List.of(edge.arguments())));
         }
         this.hasDefault =
                 !Objects.requireNonNull(destinations.getFirst().block().first()).is(UNREACHABLE);
@@ -331,7 +335,7 @@ final class SwitchLowering {
     }
 
     private void jump(Destination destination) {
-        builder.jump(destination.block(), destination.arguments().clone());
+        builder.jump(destination.block(), destination.argumentArray());
     }
 
     private void branch(Value condition, Destination ifTrue, Destination ifFalse, double probability) {
@@ -342,7 +346,7 @@ final class SwitchLowering {
 
     private void addEdge(Destination destination, double probability) {
         builder.block()
-                .addSuccessor(destination.block(), destination.arguments().clone())
+                .addSuccessor(destination.block(), destination.argumentArray())
                 .setProbability((float) probability);
     }
 }

@@ -21,7 +21,7 @@ public final class RiscVAbilities implements Abilities {
 
     @Override
     public boolean holds(Type type) {
-        return type == Type.F32 || type == Type.F64 ? hasFloats : type.size() <= word.size();
+        return (type == Type.F32 || type == Type.F64) ? hasFloats : type.size() <= word.size();
     }
 
     @Override
