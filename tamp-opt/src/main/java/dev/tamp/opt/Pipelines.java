@@ -16,9 +16,11 @@ import dev.tamp.opt.interprocedural.RemoveUnusedSymbols;
 import dev.tamp.opt.interprocedural.TabulateSwitches;
 import dev.tamp.opt.loop.HoistInvariants;
 import dev.tamp.opt.loop.ReduceStrength;
+import dev.tamp.opt.loop.ReplaceExitTests;
 import dev.tamp.opt.loop.ReplaceLoops;
 import dev.tamp.opt.loop.RotateLoops;
 import dev.tamp.opt.loop.UnrollLoops;
+import dev.tamp.opt.loop.UnswitchLoops;
 import dev.tamp.opt.loop.WidenInductions;
 import dev.tamp.opt.manager.IrUnits;
 import dev.tamp.opt.manager.Pipeline;
@@ -28,12 +30,14 @@ import dev.tamp.opt.memory.ExpandCopies;
 import dev.tamp.opt.memory.FoldLibraryCalls;
 import dev.tamp.opt.memory.LoadStore;
 import dev.tamp.opt.memory.PromoteSlots;
+import dev.tamp.opt.rules.ChooseExtensions;
 import dev.tamp.opt.rules.Simplify;
 import dev.tamp.opt.scalar.DivideByConstants;
 import dev.tamp.opt.scalar.NumberValues;
 import dev.tamp.opt.scalar.PropagateConstants;
 import dev.tamp.opt.scalar.RemoveDeadCode;
 import dev.tamp.opt.scalar.SinkInstructions;
+import dev.tamp.opt.scalar.WidenParameters;
 import java.util.List;
 
 /** The order of the IR passes. */
@@ -65,7 +69,7 @@ public final class Pipelines {
             MergeTests.PASS,
             TIDY);
 
-    private static final Pipeline<Function> LATE = passes(
+    private static final Pipeline<Function> LOOPS = passes(
             RotateLoops.PASS,
             SimplifyControlFlow.PASS,
             UnrollLoops.PASS,
@@ -73,18 +77,25 @@ public final class Pipelines {
             Simplify.PASS,
             SimplifyControlFlow.PASS,
             HoistInvariants.PASS,
+            UnswitchLoops.PASS,
             PromoteSlots.PASS,
             LoadStore.PASS,
             TIDY,
             ReplaceLoops.PASS,
+            ReduceStrength.PASS,
+            WidenInductions.PASS);
+
+    private static final Pipeline<Function> LATE = passes(
+            LOOPS,
             ThreadJumps.PASS,
             DivideByConstants.PASS,
-            ReduceStrength.PASS,
-            WidenInductions.PASS,
             CombineBytes.PASS,
+            WidenParameters.PASS,
             TIDY,
+            ReplaceExitTests.PASS,
             FormSwitches.PASS,
             ConvertBranches.PASS,
+            ChooseExtensions.PASS,
             TIDY,
             SinkInstructions.PASS);
 

@@ -3,6 +3,7 @@ package dev.tamp.opt.analysis;
 import dev.tamp.ir.Block;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Value;
+import java.util.List;
 
 /** Rough sizes of code, in machine instructions. */
 public final class Costs {
@@ -19,6 +20,15 @@ public final class Costs {
             case TRUNC, JUMP, RETURN, UNREACHABLE, RESULT -> true;
             default -> false;
         };
+    }
+
+    /** As {@link #ofCopy(Block, int)}, for several blocks together. */
+    public static int ofCopy(List<Block> blocks, int limit) {
+        int cost = 0;
+        for (int i = 0; i < blocks.size() && cost <= limit; i++) {
+            cost += ofCopy(blocks.get(i), limit);
+        }
+        return cost;
     }
 
     /** What a copy of the block adds, if that is at most {@code limit}, and otherwise some greater number. */

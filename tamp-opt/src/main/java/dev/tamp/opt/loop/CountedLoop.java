@@ -56,18 +56,27 @@ record CountedLoop(Induction counter, Opcode comparison, Value bound, Edge exit)
         };
     }
 
-    /** How often a loop that {@linkplain #isSureToEnd is sure to end} takes its back edge, unsigned. */
-    Value repetitions(Builder builder) {
-        Value first = builder.binary(Opcode.ADD, counter.start(), counter.step());
-        Value distance = counter.step().isConstant(1)
-                ? builder.binary(Opcode.SUB, bound, first)
-                : builder.binary(Opcode.SUB, first, bound);
-        if (comparison == Opcode.NE) {
-            return distance;
+    /** How many rounds a loop that {@linkplain #isSureToEnd is sure to end} runs, at the width of an address. */
+    Value rounds(Builder builder) {
+        boolean goesUp = counter.step().isConstant(1);
+        Value start = counter.start();
+        Value distance = builder.binary(Opcode.SUB, goesUp ? bound : start, goesUp ? start : bound);
+        boolean isInclusive = comparison == Opcode.SLE || comparison == Opcode.SGE;
+        boolean neverWraps =
+                counter.next().has(comparison.isSignedComparison() ? Flag.NO_SIGNED_WRAP : Flag.NO_UNSIGNED_WRAP);
+        Value rounds;
+        Value first = start;
+        if (neverWraps && comparison != Opcode.NE && (goesUp || comparison.isSignedComparison())) {
+            // This is the test that guards a rotated loop, so the choice below usually folds.
+            rounds = builder.binary(
+                    Opcode.ADD, builder.resize(distance, builder.pointerType(), false), isInclusive ? 1 : 0);
+        } else {
+            first = builder.binary(Opcode.ADD, start, counter.step());
+            Value repetitions = builder.resize(builder.binary(Opcode.ADD, distance, -1), builder.pointerType(), false);
+            rounds = builder.binary(Opcode.ADD, repetitions, 1);
         }
-        if (comparison == Opcode.SLE || comparison == Opcode.SGE) {
-            distance = builder.binary(Opcode.ADD, distance, 1);
-        }
-        return builder.select(builder.binary(comparison, first, bound), distance, builder.constant(first.type(), 0));
+        return comparison == Opcode.NE
+                ? rounds
+                : builder.select(builder.binary(comparison, first, bound), rounds, builder.word(1));
     }
 }

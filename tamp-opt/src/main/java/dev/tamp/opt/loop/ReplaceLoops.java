@@ -130,7 +130,9 @@ public final class ReplaceLoops {
             for (int use = uses.first(value); use < uses.end(value); use++) {
                 if (uses.block(use) != body || uses.edge(use) == counted.exit()) {
                     Induction counter = Induction.of(value.operandCount() == 2 ? value.operand(0) : value, loop);
-                    if (counter == null || (value != counter.parameter() && value != counter.next())) {
+                    if (counter == null
+                            || (value != counter.parameter() && value != counter.next())
+                            || value.type().size() > body.function().target().pointerSize()) {
                         return false;
                     }
                     results.put(value, counter);
@@ -143,9 +145,9 @@ public final class ReplaceLoops {
     private void replace() {
         Edge entry = Preheaders.of(loop).successor(0);
         Builder builder = new Builder(body.function()).before(entry.from().terminator());
-        Value repetitions = counted.repetitions(builder);
+        Value repetitions = builder.binary(Opcode.ADD, counted.rounds(builder), -1);
         if (!accesses.isEmpty()) {
-            transfer(builder, builder.resize(repetitions, builder.pointerType(), false));
+            transfer(builder, repetitions);
         }
         Map<Value, Value> finals = new LinkedHashMap<>();
         results.forEach((result, counter) -> {

@@ -56,7 +56,7 @@ public final class UnrollLoops {
                     && loop.entries().size() == 1) {
                 UnrollLoops unroller = new UnrollLoops(loop);
                 int rounds = unroller.countRounds(MOST_ROUNDS * generosity);
-                if (rounds > 0 && (long) (rounds - 1) * unroller.size() <= (long) LARGEST_RESULT * generosity) {
+                if (rounds > 0 && fits(loop, rounds, LARGEST_RESULT * generosity)) {
                     chosen.put(unroller, rounds);
                 }
             }
@@ -70,12 +70,9 @@ public final class UnrollLoops {
         return true;
     }
 
-    private long size() {
-        long size = -OVERHEAD;
-        for (Block block : loop.blocks()) {
-            size += Costs.ofCopy(block, Costs.PROHIBITIVE);
-        }
-        return size;
+    private static boolean fits(Loop loop, int rounds, int budget) {
+        int largest = budget / Math.max(1, rounds - 1) + OVERHEAD;
+        return Costs.ofCopy(loop.blocks(), largest) <= largest;
     }
 
     /** The most times that the body runs, or 0 if that is unknown or above the limit. */

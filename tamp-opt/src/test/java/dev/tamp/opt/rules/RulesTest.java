@@ -41,8 +41,10 @@ class RulesTest {
     private final SplittableRandom random = new SplittableRandom(1);
 
     @Test
-    void algebraRulesKeepEveryDefinedResult() {
+    void rulesKeepEveryDefinedResult() {
         AlgebraRules.all().forEach(this::check);
+        ChooseExtensions.TO_ZERO.forEach(this::check);
+        ChooseExtensions.TO_SIGN.forEach(this::check);
     }
 
     private void check(Rule rule) {
