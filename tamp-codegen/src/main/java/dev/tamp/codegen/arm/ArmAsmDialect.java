@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class ArmAsmDialect implements AsmDialect {
     @Override
     public @Nullable Bank bankOf(char letter) {
-        return "rgl".indexOf(letter) >= 0 ? Bank.GENERAL : "wt".indexOf(letter) >= 0 ? Bank.FLOAT : null;
+        return "rg".indexOf(letter) >= 0 ? Bank.GENERAL : "wt".indexOf(letter) >= 0 ? Bank.FLOAT : null;
     }
 
     @Override
