@@ -28,8 +28,7 @@ final class CodeSettings {
         });
         table.joined("-g", _ -> {});
         table.flag("-fno-stack-protector", () -> chooseGuards(false, false));
-        table.flag("-fstack-protector", () -> chooseGuards(true, false));
-        table.flag("-fstack-protector-strong", () -> chooseGuards(true, false));
+        table.flag("-fstack-protector -fstack-protector-strong", () -> chooseGuards(true, false));
         table.flag("-fstack-protector-all", () -> chooseGuards(true, true));
     }
 
@@ -43,6 +42,8 @@ final class CodeSettings {
     private void chooseGuards(boolean exposed, boolean all) {
         choices.put(Feature.GUARD_EXPOSED_FRAMES, exposed);
         choices.put(Feature.GUARD_ALL_FRAMES, all);
+        language.set(Flag.STACK_PROTECTOR_STRONG, exposed && !all);
+        language.set(Flag.STACK_PROTECTOR_ALL, all);
     }
 
     boolean isForSharedLibrary() {
