@@ -7,6 +7,8 @@ module dev.tamp.ir {
 
     exports dev.tamp.ir;
     exports dev.tamp.ir.eval;
+    exports dev.tamp.ir.interpret;
+    exports dev.tamp.ir.random;
     exports dev.tamp.ir.text;
     exports dev.tamp.ir.verify;
 }
