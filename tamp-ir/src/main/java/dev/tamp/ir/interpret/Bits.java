@@ -41,7 +41,9 @@ record Bits(Constant value, Constant unknown, boolean poisoned) {
         if (unknown.isZero()) {
             return true;
         }
-        return type().isFloat() && SoftFloat.isNaN(value) && unknown.equals(looseBitsOfNaN(type()));
+        // Clearing the unknown bits leaves a NaN only if the known ones make it one.
+        return type().isFloat()
+                && SoftFloat.isNaN(new Constant(type(), value.low() & ~unknown.low(), value.high() & ~unknown.high()));
     }
 
     /** The value, for a use that the program's behavior depends on. */
