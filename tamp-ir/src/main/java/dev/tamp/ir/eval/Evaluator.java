@@ -34,7 +34,10 @@ public final class Evaluator {
             return defined(operands[operands[0].isZero() ? 2 : 1]);
         }
         if (opcode.kind() == Opcode.Kind.CONVERSION) {
-            return convert(opcode, instruction.type(), operands[0]);
+            Outcome outcome = convert(opcode, instruction.type(), operands[0]);
+            boolean broken = (instruction.has(Flag.NO_SIGNED_WRAP) && !restores(Opcode.SEXT, outcome, operands[0]))
+                    || (instruction.has(Flag.NO_UNSIGNED_WRAP) && !restores(Opcode.ZEXT, outcome, operands[0]));
+            return broken ? new Outcome(ARBITRARY, outcome.value()) : outcome;
         }
         if (operands.length == 1) {
             return unary(opcode, operands[0]);
@@ -71,20 +74,19 @@ public final class Evaluator {
         long low = operand.unsigned();
         long high = type == Type.I128 ? operand.high() : 0;
         int unusedBits = 2 * Long.SIZE - type.bits();
-        Constant result =
-                switch (opcode) {
-                    case CLZ -> Constant.of(type, leadingZeros(low, high) - unusedBits);
-                    case CTZ -> Constant.of(type, Math.min(trailingZeros(low, high), type.bits()));
-                    case POPCOUNT -> Constant.of(type, Long.bitCount(low) + Long.bitCount(high));
-                    case BSWAP ->
-                        type == Type.I128
-                                ? new Constant(type, Long.reverseBytes(high), Long.reverseBytes(low))
-                                : Constant.of(type, Long.reverseBytes(low) >> (Long.SIZE - type.bits()));
-                    case FNEG -> SoftFloat.negate(operand);
-                    case FABS -> SoftFloat.isNegative(operand) ? SoftFloat.negate(operand) : operand;
-                    case FSQRT -> SoftFloat.squareRoot(operand);
-                    default -> throw new IllegalArgumentException(opcode + " is not unary");
-                };
+        Constant result = switch (opcode) {
+            case CLZ -> Constant.of(type, leadingZeros(low, high) - unusedBits);
+            case CTZ -> Constant.of(type, Math.min(trailingZeros(low, high), type.bits()));
+            case POPCOUNT -> Constant.of(type, Long.bitCount(low) + Long.bitCount(high));
+            case BSWAP ->
+                type == Type.I128
+                        ? new Constant(type, Long.reverseBytes(high), Long.reverseBytes(low))
+                        : Constant.of(type, Long.reverseBytes(low) >> (Long.SIZE - type.bits()));
+            case FNEG -> SoftFloat.negate(operand);
+            case FABS -> SoftFloat.isNegative(operand) ? SoftFloat.negate(operand) : operand;
+            case FSQRT -> SoftFloat.squareRoot(operand);
+            default -> throw new IllegalArgumentException(opcode + " is not unary");
+        };
         boolean countsInZero = (opcode == Opcode.CLZ || opcode == Opcode.CTZ) && operand.isZero();
         return new Outcome(countsInZero ? ARBITRARY : DEFINED, result);
     }
@@ -143,6 +145,10 @@ public final class Evaluator {
             case LSHR, ASHR -> exact && !gives(Opcode.SHL, result, right, left);
             default -> false;
         };
+    }
+
+    private static boolean restores(Opcode extension, Outcome truncated, Constant original) {
+        return convert(extension, original.type(), truncated.value()).value().equals(original);
     }
 
     private static boolean gives(Opcode opcode, Constant left, Constant right, Constant expected) {

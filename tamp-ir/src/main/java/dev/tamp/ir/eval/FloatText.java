@@ -98,12 +98,11 @@ public final class FloatText {
      */
     public static String toString(Constant number) {
         Unpacked parts = Unpacked.of(number);
-        String magnitude =
-                switch (parts.kind()) {
-                    case FINITE -> parts.isZero() ? "0.0" : shortestDecimal(parts, number.type());
-                    case INFINITE -> "inf";
-                    case NAN -> nanText(parts.significand(), FloatFormat.of(number.type()));
-                };
+        String magnitude = switch (parts.kind()) {
+            case FINITE -> parts.isZero() ? "0.0" : shortestDecimal(parts, number.type());
+            case INFINITE -> "inf";
+            case NAN -> nanText(parts.significand(), FloatFormat.of(number.type()));
+        };
         return parts.negative() ? "-" + magnitude : magnitude;
     }
 

@@ -12,16 +12,15 @@ final class WideArithmetic {
     private WideArithmetic() {}
 
     static Constant apply(Opcode opcode, Constant left, Constant right) {
-        boolean signed =
-                switch (opcode) {
-                    case SMULH, SDIV, SREM, ASHR, SADD_OVERFLOWS, SSUB_OVERFLOWS, SMUL_OVERFLOWS -> true;
-                    default -> opcode.isSignedComparison();
-                };
+        boolean signed = switch (opcode) {
+            case SMULH, SDIV, SREM, ASHR, SADD_OVERFLOWS, SSUB_OVERFLOWS, SMUL_OVERFLOWS -> true;
+            default -> opcode.isSignedComparison();
+        };
         BigInteger first = left.toBigInteger(signed);
         BigInteger second = right.toBigInteger(signed);
         if (opcode.isComparison()) {
             // The narrow comparison of the order with zero, signed or not, answers for the wide one.
-            Constant order = Constant.of(left.type(), first.compareTo(second) + 1);
+            Constant order = Constant.of(left.type(), first.subtract(second).signum() + 1);
             return NarrowArithmetic.apply(opcode, order, Constant.of(left.type(), 1));
         }
         BigInteger exact = compute(opcode, left.type().bits(), first, second);

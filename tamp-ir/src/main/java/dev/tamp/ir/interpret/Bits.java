@@ -97,19 +97,19 @@ record Bits(Constant value, Constant unknown, boolean poisoned) {
     private static Bits withUnknownOperand(Opcode opcode, Constant result, Bits[] operands) {
         Bits left = operands[0];
         Bits right = operands[operands.length - 1];
-        Constant unknown =
-                switch (opcode) {
-                    case ZEXT, SEXT, TRUNC -> Evaluator.convert(opcode, result.type(), left.unknown).value();
-                    case XOR -> apply(Opcode.OR, left.unknown, right.unknown);
-                    // These are monotonic, so a bit is unknown where the extreme inputs disagree.
-                    case AND, OR ->
-                        apply(
-                                Opcode.XOR,
-                                apply(opcode, left.least(), right.least()),
-                                apply(opcode, left.greatest(), right.greatest()));
-                    case SHL, LSHR, ASHR -> right.isKnown() ? apply(opcode, left.unknown, right.value) : null;
-                    default -> null;
-                };
+        Constant unknown = switch (opcode) {
+            case ZEXT, SEXT, TRUNC ->
+                Evaluator.convert(opcode, result.type(), left.unknown).value();
+            case XOR -> apply(Opcode.OR, left.unknown, right.unknown);
+            // These are monotonic, so a bit is unknown where the extreme inputs disagree.
+            case AND, OR ->
+                apply(
+                        Opcode.XOR,
+                        apply(opcode, left.least(), right.least()),
+                        apply(opcode, left.greatest(), right.greatest()));
+            case SHL, LSHR, ASHR -> right.isKnown() ? apply(opcode, left.unknown, right.value) : null;
+            default -> null;
+        };
         return unknown == null ? poison(result) : new Bits(result, unknown, false);
     }
 

@@ -59,15 +59,14 @@ final class Image {
     }
 
     private long place(Symbol symbol) {
-        long address =
-                switch (symbol) {
-                    case Global global ->
-                        memory.allocate(
-                                global.size(),
-                                global.alignment(),
-                                global.isDefined() ? Memory.Area.STATIC : Memory.Area.MISSING);
-                    case Function _, Label _, Alias _ -> memory.allocate(0, symbol.alignment(), Memory.Area.READ_ONLY);
-                };
+        long address = switch (symbol) {
+            case Global global ->
+                memory.allocate(
+                        global.size(),
+                        global.alignment(),
+                        global.isDefined() ? Memory.Area.STATIC : Memory.Area.MISSING);
+            case Function _, Label _, Alias _ -> memory.allocate(0, symbol.alignment(), Memory.Area.READ_ONLY);
+        };
         symbols.put(address, symbol);
         return address;
     }

@@ -52,7 +52,8 @@ public final class Interpreter {
         Termination termination = interpreter.attempt(interpreter::start, new Termination.Exited(0));
         if (termination instanceof Termination.Exited) {
             interpreter.frames.clear();
-            return interpreter.attempt(() -> byPriority(module.destructors()).reversed().forEach(interpreter::runToEnd), termination);
+            return interpreter.attempt(
+                    () -> byPriority(module.destructors()).reversed().forEach(interpreter::runToEnd), termination);
         }
         return termination;
     }
@@ -115,7 +116,10 @@ public final class Interpreter {
         List<Bits> arguments = new ArrayList<>();
         for (Value parameter : function.entry().parameters()) {
             int index = arguments.size();
-            arguments.add(index < values.length ? Bits.of(parameter.type(), values[index]) : Bits.uninitialized(parameter.type()));
+            arguments.add(
+                    index < values.length
+                            ? Bits.of(parameter.type(), values[index])
+                            : Bits.uninitialized(parameter.type()));
         }
         return arguments;
     }
@@ -133,7 +137,10 @@ public final class Interpreter {
         switch (instruction.opcode()) {
             case JUMP -> frame.follow(0);
             case BRANCH -> frame.follow(operands[0].require("the condition").isZero() ? 1 : 0);
-            case SWITCH -> frame.follow(instruction.switchTable().successorFor(operands[0].require("the selector").low()));
+            case SWITCH ->
+                frame.follow(instruction
+                        .switchTable()
+                        .successorFor(operands[0].require("the selector").low()));
             case INDIRECT_JUMP -> frame.follow(labelIndex(instruction, address(operands[0])));
             case CALL -> call(frame, operands);
             case RETURN -> leave(frame, operands);
@@ -153,7 +160,9 @@ public final class Interpreter {
     }
 
     private int labelIndex(Value jump, long address) {
-        int index = image.symbolAt(address) instanceof Label label ? jump.labelTable().labels().indexOf(label) : -1;
+        int index = image.symbolAt(address) instanceof Label label
+                ? jump.labelTable().labels().indexOf(label)
+                : -1;
         if (index < 0) {
             throw Halt.undefined("the address is not one of the jump's labels");
         }
@@ -173,7 +182,8 @@ public final class Interpreter {
             throw Halt.undefined("the callee is not a function");
         }
         Signature signature = caller.current.signature();
-        List<Bits> arguments = Arrays.asList(operands).subList(1, 1 + signature.parameters().size());
+        List<Bits> arguments =
+                Arrays.asList(operands).subList(1, 1 + signature.parameters().size());
         if (callee.isDefined()) {
             checkAgreement(signature, callee);
             enter(callee, signature, arguments);
@@ -187,7 +197,8 @@ public final class Interpreter {
         List<AbiType> results = callee.signature().results();
         boolean agrees = call.parameters().size() >= declared.size()
                 && call.returnsAggregate() == callee.signature().returnsAggregate()
-                && (call.results().isEmpty() || (!results.isEmpty() && travelAlike(call.results().getFirst(), results.getFirst())));
+                && (call.results().isEmpty()
+                        || (!results.isEmpty() && travelAlike(call.results().getFirst(), results.getFirst())));
         for (int i = 0; agrees && i < declared.size(); i++) {
             agrees = travelAlike(call.parameters().get(i), declared.get(i));
         }
@@ -264,7 +275,9 @@ public final class Interpreter {
     }
 
     private long stride(AbiType type) {
-        long size = type instanceof AbiType.Aggregate aggregate ? aggregate.size() : type.valueType(module.target()).size();
+        long size = type instanceof AbiType.Aggregate aggregate
+                ? aggregate.size()
+                : type.valueType(module.target()).size();
         return Math.ceilDiv(size, ARGUMENT_ALIGNMENT) * ARGUMENT_ALIGNMENT;
     }
 

@@ -32,7 +32,8 @@ final class MemoryOperations {
     private static long address(Value instruction, Bits operand) {
         long address = operand.unsigned("the address");
         if (address % instruction.access().alignment() != 0) {
-            throw Halt.undefined("the address is not aligned to " + instruction.access().alignment());
+            throw Halt.undefined(
+                    "the address is not aligned to " + instruction.access().alignment());
         }
         return address;
     }
@@ -51,16 +52,16 @@ final class MemoryOperations {
         if (opcode == Opcode.COMPARE_EXCHANGE) {
             return old.value().equals(operands[1].value()) ? operands[2] : old;
         }
-        Opcode operation =
-                switch (opcode) {
-                    case ATOMIC_ADD -> Opcode.ADD;
-                    case ATOMIC_SUB -> Opcode.SUB;
-                    case ATOMIC_OR -> Opcode.OR;
-                    case ATOMIC_XOR -> Opcode.XOR;
-                    case ATOMIC_AND, ATOMIC_NAND -> Opcode.AND;
-                    default -> throw new IllegalArgumentException(opcode + " does not update memory");
-                };
+        Opcode operation = switch (opcode) {
+            case ATOMIC_ADD -> Opcode.ADD;
+            case ATOMIC_SUB -> Opcode.SUB;
+            case ATOMIC_OR -> Opcode.OR;
+            case ATOMIC_XOR -> Opcode.XOR;
+            case ATOMIC_AND, ATOMIC_NAND -> Opcode.AND;
+            default -> throw new IllegalArgumentException(opcode + " does not update memory");
+        };
         Constant result = Bits.apply(operation, old.value(), operands[1].value());
-        return Bits.of(opcode == Opcode.ATOMIC_NAND ? Bits.apply(Opcode.XOR, result, Constant.of(old.type(), -1)) : result);
+        return Bits.of(
+                opcode == Opcode.ATOMIC_NAND ? Bits.apply(Opcode.XOR, result, Constant.of(old.type(), -1)) : result);
     }
 }

@@ -56,7 +56,8 @@ final class Printf {
         int width = number(match.group(2));
         int precision = match.group(3) == null ? -1 : number(match.group(3));
         char conversion = match.group(5) == null ? '\0' : match.group(5).charAt(0);
-        Directive directive = new Directive(match.group(1), width, precision, match.group(4), Character.toLowerCase(conversion));
+        Directive directive =
+                new Directive(match.group(1), width, precision, match.group(4), Character.toLowerCase(conversion));
         return switch (conversion) {
             case '%' -> "%";
             case 'd', 'i', 'u', 'o', 'x' -> integer(directive);
@@ -89,14 +90,13 @@ final class Printf {
     }
 
     private String integer(Directive directive) {
-        Type type =
-                switch (directive.length()) {
-                    case "" -> Type.I32;
-                    case "hh" -> Type.I8;
-                    case "h" -> Type.I16;
-                    case "l", "z", "t" -> pointerType;
-                    default -> Type.I64;
-                };
+        Type type = switch (directive.length()) {
+            case "" -> Type.I32;
+            case "hh" -> Type.I8;
+            case "h" -> Type.I16;
+            case "l", "z", "t" -> pointerType;
+            default -> Type.I64;
+        };
         Constant argument = arguments.integer();
         if (argument.type().bits() < type.bits() && argument.type().bits() >= Integer.SIZE) {
             throw Halt.undefined("printf expects " + type + " but gets " + argument.type());
@@ -134,6 +134,7 @@ final class Printf {
                 .setScale(general && !scientific ? decimals - exponent : decimals, RoundingMode.HALF_EVEN);
         String digits = (general && !directive.has('#') ? shown.stripTrailingZeros() : shown).toPlainString();
         String point = directive.has('#') && !digits.contains(".") ? "." : "";
-        return directive.pad(sign, digits + point + (scientific ? String.format(Locale.ROOT, "e%+03d", exponent) : ""), true);
+        return directive.pad(
+                sign, digits + point + (scientific ? String.format(Locale.ROOT, "e%+03d", exponent) : ""), true);
     }
 }

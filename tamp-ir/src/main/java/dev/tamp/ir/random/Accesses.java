@@ -41,7 +41,8 @@ final class Accesses {
         }
         for (int count = dice.between(1, 4); count > 0; count--) {
             Type type = world.type();
-            Value address = out.newSlot("variable", type.size(), world.module.target().alignmentOf(type));
+            Value address =
+                    out.newSlot("variable", type.size(), world.module.target().alignmentOf(type));
             out.store(address, scope.operand(type));
             variables.add(new Variable(address, type));
         }
@@ -88,7 +89,10 @@ final class Accesses {
         Type type = world.integerType();
         if (limit * type.size() <= REGION_SIZE) {
             Value index = out.resize(counter, out.pointerType(), dice.oneIn(2));
-            loadOrStore(type, out.binary(Opcode.PTRADD, region(), out.binary(Opcode.MUL, index, type.size())), access(type));
+            loadOrStore(
+                    type,
+                    out.binary(Opcode.PTRADD, region(), out.binary(Opcode.MUL, index, type.size())),
+                    access(type));
         }
     }
 
@@ -152,8 +156,7 @@ final class Accesses {
         switch (dice.below(3)) {
             case 0 -> out.emit(Opcode.MEMSET, Type.VOID, access, inFirstHalf(), scope.operand(Type.I8), count);
             case 1 -> out.emit(Opcode.MEMMOVE, Type.VOID, access, inFirstHalf(), inFirstHalf(), count);
-            default ->
-                out.emit(Opcode.MEMCOPY, Type.VOID, Access.aligned(1 << dice.below(5)), half(), half(), count);
+            default -> out.emit(Opcode.MEMCOPY, Type.VOID, Access.aligned(1 << dice.below(5)), half(), half(), count);
         }
     }
 
@@ -190,7 +193,8 @@ final class Accesses {
     private void atomic() {
         Type type = dice.pick(List.of(Type.I8, Type.I16, Type.I32, out.pointerType()));
         Value address = within(region(), type);
-        Access access = Access.atomic(type.size(), dice.oneIn(2) ? Access.Ordering.SEQUENTIAL : Access.Ordering.RELAXED);
+        Access access =
+                Access.atomic(type.size(), dice.oneIn(2) ? Access.Ordering.SEQUENTIAL : Access.Ordering.RELAXED);
         switch (dice.below(5)) {
             case 0 -> loadOrStore(type, address, access);
             case 1 -> {

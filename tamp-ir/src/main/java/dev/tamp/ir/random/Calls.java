@@ -59,7 +59,9 @@ final class Calls {
     /** Adds a received value, or each of its fields, to the scope. */
     void consume(AbiType type, Value received) {
         if (type instanceof AbiType.Aggregate aggregate) {
-            aggregate.fields().forEach(field -> scope.add(out.load(field.type(), out.offset(received, field.offset()))));
+            aggregate
+                    .fields()
+                    .forEach(field -> scope.add(out.load(field.type(), out.offset(received, field.offset()))));
         } else {
             scope.add(received);
         }

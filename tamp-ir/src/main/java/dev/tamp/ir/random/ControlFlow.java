@@ -140,7 +140,9 @@ final class ControlFlow {
         Value[] arguments = new Value[join.parameters().size()];
         arguments[0] = scope.digest;
         for (int i = 1; i < arguments.length; i++) {
-            arguments[i] = i <= leading.length ? leading[i - 1] : scope.operand(join.parameters().get(i).type());
+            arguments[i] = i <= leading.length
+                    ? leading[i - 1]
+                    : scope.operand(join.parameters().get(i).type());
         }
         return arguments;
     }
@@ -278,7 +280,9 @@ final class ControlFlow {
             Block onward = out.newBlock();
             branch(out.binary(Opcode.SGT, left, 0), onward, join);
             out.atEnd(onward);
-            if (scope.world.has(Feature.INDIRECT_JUMPS) && out.function().labels().isEmpty() && dice.oneIn(3)) {
+            if (scope.world.has(Feature.INDIRECT_JUMPS)
+                    && out.function().labels().isEmpty()
+                    && dice.oneIn(3)) {
                 jumpIndirectly(nodes, left);
             } else if (dice.oneIn(4)) {
                 switchAmong(nodes, left);
@@ -289,7 +293,8 @@ final class ControlFlow {
     }
 
     private void jumpIndirectly(List<Block> targets, Value fuel) {
-        List<Label> labels = targets.stream().map(_ -> out.function().newLabel()).toList();
+        List<Label> labels =
+                targets.stream().map(_ -> out.function().newLabel()).toList();
         Value address = labels.stream()
                 .map(out::addressOf)
                 .reduce((first, second) -> out.select(expressions.condition(), first, second))

@@ -22,7 +22,8 @@ final class Expressions {
             new Promise(Opcode.SUB, Flag.NO_UNSIGNED_WRAP, Opcode.USUB_OVERFLOWS),
             new Promise(Opcode.MUL, Flag.NO_UNSIGNED_WRAP, Opcode.UMUL_OVERFLOWS));
     private static final List<Opcode> LOGICAL = List.of(Opcode.AND, Opcode.OR, Opcode.XOR);
-    private static final List<Opcode> COMMON = List.of(Opcode.ADD, Opcode.SUB, Opcode.MUL, Opcode.AND, Opcode.OR, Opcode.XOR);
+    private static final List<Opcode> COMMON =
+            List.of(Opcode.ADD, Opcode.SUB, Opcode.MUL, Opcode.AND, Opcode.OR, Opcode.XOR);
     private static final List<Opcode> RARE = List.of(Opcode.SMULH, Opcode.UMULH, Opcode.ROTL, Opcode.ROTR);
     private static final List<Opcode> SHIFTS = List.of(Opcode.SHL, Opcode.LSHR, Opcode.ASHR);
     private static final List<Opcode> DIVISIONS = List.of(Opcode.SDIV, Opcode.UDIV, Opcode.SREM, Opcode.UREM);
@@ -43,7 +44,9 @@ final class Expressions {
     }
 
     static List<Opcode> ofKind(Opcode.Kind kind) {
-        return Arrays.stream(Opcode.values()).filter(opcode -> opcode.kind() == kind).toList();
+        return Arrays.stream(Opcode.values())
+                .filter(opcode -> opcode.kind() == kind)
+                .toList();
     }
 
     Value any() {
@@ -62,7 +65,8 @@ final class Expressions {
             case 0 -> binary(dice.pick(LOGICAL), Type.BOOL);
             case 1 -> out.binary(dice.pick(LOGICAL), condition(), condition());
             case 2 -> binary(dice.pick(OVERFLOW_CHECKS), scope.world.integerType());
-            case 3 -> out.binary(dice.oneIn(2) ? Opcode.EQ : Opcode.NE, binary(Opcode.AND, scope.world.integerType()), 0);
+            case 3 ->
+                out.binary(dice.oneIn(2) ? Opcode.EQ : Opcode.NE, binary(Opcode.AND, scope.world.integerType()), 0);
             default -> binary(dice.pick(type.isFloat() ? FLOAT_COMPARE : INTEGER_COMPARE), type);
         };
     }
@@ -142,7 +146,9 @@ final class Expressions {
             return (dice.oneIn(2) ? out.binary(Opcode.ASHR, scaled, back) : out.binary(Opcode.SDIV, scaled, 1L << back))
                     .with(Flag.EXACT);
         }
-        Value other = dice.oneIn(2) ? out.constant(type, dice.between(-7, 7)) : out.binary(Opcode.ASHR, scope.value(type), half);
+        Value other = dice.oneIn(2)
+                ? out.constant(type, dice.between(-7, 7))
+                : out.binary(Opcode.ASHR, scope.value(type), half);
         return out.binary(dice.pick(PROMISES).opcode(), small, other).with(Flag.NO_SIGNED_WRAP);
     }
 }

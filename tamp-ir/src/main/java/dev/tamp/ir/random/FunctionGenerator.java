@@ -22,7 +22,8 @@ final class FunctionGenerator {
         Dice dice = world.dice;
         int regionCount = dice.below(3);
         Signature call = callSignature(world, regionCount);
-        int fixedCount = call.isVariadic() ? call.fixedCount() : call.parameters().size();
+        int fixedCount =
+                call.isVariadic() ? call.fixedCount() : call.parameters().size();
         Function function = world.module.newFunction(
                 world.newName("function"),
                 world.linkage(),
@@ -73,8 +74,12 @@ final class FunctionGenerator {
     private static void leave(Scope scope, Calls calls) {
         Builder out = scope.out;
         Value checksum = out.addressOf(scope.world.checksum);
-        out.store(checksum, out.binary(Opcode.ADD, out.binary(Opcode.MUL, out.load(Type.I32, checksum), 31), scope.digest));
-        out.returnValues(out.function().signature().results().stream().map(calls::produce).toArray(Value[]::new));
+        out.store(
+                checksum,
+                out.binary(Opcode.ADD, out.binary(Opcode.MUL, out.load(Type.I32, checksum), 31), scope.digest));
+        out.returnValues(out.function().signature().results().stream()
+                .map(calls::produce)
+                .toArray(Value[]::new));
     }
 
     private static Signature callSignature(World world, int regionCount) {
@@ -91,7 +96,8 @@ final class FunctionGenerator {
             fixedCount = parameters.size();
             for (int count = dice.below(14); count > 0; count--) {
                 Type type = world.type();
-                parameters.add(abiType(world, type == Type.F32 ? Type.F64 : type.bits() < Integer.SIZE ? Type.I32 : type));
+                parameters.add(
+                        abiType(world, type == Type.F32 ? Type.F64 : type.bits() < Integer.SIZE ? Type.I32 : type));
             }
         }
         return new Signature(parameters, dice.oneIn(6) ? List.of() : List.of(abiType(world, world.type())), fixedCount);
@@ -122,6 +128,7 @@ final class FunctionGenerator {
             end = offset + type.size();
             alignment = Math.max(alignment, fieldAlignment);
         }
-        return new AbiType.Aggregate((long) Math.ceilDiv(end, alignment) * alignment, alignment, AbiType.Shape.STRUCT, fields);
+        return new AbiType.Aggregate(
+                (long) Math.ceilDiv(end, alignment) * alignment, alignment, AbiType.Shape.STRUCT, fields);
     }
 }

@@ -89,7 +89,10 @@ final class FunctionPrinter {
         out.append(signature.results().isEmpty() ? "" : Spelling.results(signature.results()));
         out.append(IrPrinter.properties(function));
         function.attributes().forEach(attribute -> out.append(' ').append(Spelling.keyword(attribute)));
-        out.append(function.labels().isEmpty() ? "" : " labels " + function.labels().size());
+        out.append(
+                function.labels().isEmpty()
+                        ? ""
+                        : " labels " + function.labels().size());
         return out.append(position(function.position(), null)).toString();
     }
 
@@ -165,6 +168,8 @@ final class FunctionPrinter {
             out.append(" to ").append(instruction.type());
         } else if (instruction.is(Opcode.RESULT)) {
             out.append(", ").append(instruction.immediate());
+        } else if (instruction.is(Opcode.OUTGOING_ARGUMENTS)) {
+            out.append(" size ").append(instruction.immediate());
         } else if (instruction.is(Opcode.STACK_ALLOCATE)) {
             out.append(" align ").append(instruction.immediate());
         } else if (instruction.detail() instanceof Access access) {
@@ -191,7 +196,8 @@ final class FunctionPrinter {
         Signature signature = call.signature();
         Function callee = call.directCallee();
         boolean implied = callee != null && extendsSignature(signature, callee.signature());
-        int impliedCount = callee != null && implied ? callee.signature().parameters().size() : 0;
+        int impliedCount =
+                callee != null && implied ? callee.signature().parameters().size() : 0;
         List<String> arguments = new ArrayList<>();
         for (AbiType type : signature.parameters()) {
             int index = arguments.size();
@@ -209,7 +215,9 @@ final class FunctionPrinter {
         int count = callee.parameters().size();
         boolean addsArguments = callee.isVariadic() && call.parameters().size() > count;
         return callee.equals(
-                addsArguments ? new Signature(call.parameters().subList(0, count), call.results(), call.fixedCount()) : call);
+                addsArguments
+                        ? new Signature(call.parameters().subList(0, count), call.results(), call.fixedCount())
+                        : call);
     }
 
     private void assembly(Value instruction, StringBuilder out) {

@@ -54,14 +54,13 @@ final class InstructionParser {
         Opcode opcode = lexer.expect(OPCODES, "an instruction");
         Set<Flag> flags = phrases.flags();
         List<Operand> operands = new ArrayList<>();
-        Value instruction =
-                switch (opcode) {
-                    case CONST, UNDEF, SYMBOL, SLOT, INCOMING_ARGUMENTS, PARAMETER ->
-                        throw lexer.error(word, word + " is not an instruction: write the value as an operand");
-                    case CALL -> create(opcode, call(operands));
-                    case ASM -> create(opcode, assembly(operands));
-                    default -> regular(opcode, operands);
-                };
+        Value instruction = switch (opcode) {
+            case CONST, UNDEF, SYMBOL, SLOT, INCOMING_ARGUMENTS, PARAMETER ->
+                throw lexer.error(word, word + " is not an instruction: write the value as an operand");
+            case CALL -> create(opcode, call(operands));
+            case ASM -> create(opcode, assembly(operands));
+            default -> regular(opcode, operands);
+        };
         Value[] placeholders = new Value[operands.size()];
         Arrays.fill(placeholders, instruction);
         long immediate = instruction.immediate();
@@ -114,10 +113,13 @@ final class InstructionParser {
         } else if (opcode == Opcode.RESULT) {
             lexer.expect(",");
             instruction.setImmediate(phrases.count());
+        } else if (opcode == Opcode.OUTGOING_ARGUMENTS) {
+            instruction.setImmediate(lexer.accept("size") ? phrases.size() : 0);
         } else if (opcode == Opcode.STACK_ALLOCATE) {
             instruction.setImmediate(lexer.accept("align") ? phrases.alignment() : phrases.defaultAlignment(0));
         } else if (Typing.detailClass(opcode) == Access.class) {
-            instruction.setDetail(access(opcode, opcode == Opcode.STORE ? typeOf(operands.get(1)) : instruction.type()));
+            instruction.setDetail(
+                    access(opcode, opcode == Opcode.STORE ? typeOf(operands.get(1)) : instruction.type()));
         }
         return instruction;
     }
@@ -265,16 +267,20 @@ final class InstructionParser {
             lexer.listUntil(")", () -> arguments.add(names.read(false)));
         }
         float probability = lexer.accept("probability")
-                ? Float.intBitsToFloat((int) phrases.constant(lexer.next(), Type.F32).low())
+                ? Float.intBitsToFloat(
+                        (int) phrases.constant(lexer.next(), Type.F32).low())
                 : Edge.UNKNOWN;
         resolutions.add(() -> {
             Block target = names.block(name);
             List<Value> parameters = target.parameters();
             if (arguments.size() != parameters.size()) {
-                throw lexer.error(name, "the number of arguments is " + arguments.size() + " but must be " + parameters.size());
+                throw lexer.error(
+                        name, "the number of arguments is " + arguments.size() + " but must be " + parameters.size());
             }
             Value[] values = new Value[arguments.size()];
-            Arrays.setAll(values, i -> names.resolve(arguments.get(i), parameters.get(i).type()));
+            Arrays.setAll(
+                    values,
+                    i -> names.resolve(arguments.get(i), parameters.get(i).type()));
             from.addSuccessor(target, values).setProbability(probability);
         });
     }

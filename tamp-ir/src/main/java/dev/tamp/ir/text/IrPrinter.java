@@ -57,14 +57,12 @@ public final class IrPrinter {
         printHooks("destructor ", module.destructors(), out);
         boolean afterParagraph = true;
         for (Symbol symbol : module.symbols()) {
-            String text =
-                    switch (symbol) {
-                        case Function function -> print(function, positions);
-                        case Global global -> global(global);
-                        case Alias alias ->
-                            "alias " + name(alias) + properties(alias) + " = " + name(alias.target()) + "\n";
-                        case Label label -> "label " + name(label) + "\n";
-                    };
+            String text = switch (symbol) {
+                case Function function -> print(function, positions);
+                case Global global -> global(global);
+                case Alias alias -> "alias " + name(alias) + properties(alias) + " = " + name(alias.target()) + "\n";
+                case Label label -> "label " + name(label) + "\n";
+            };
             boolean isParagraph = text.endsWith("\n}\n");
             out.append(afterParagraph || isParagraph ? "\n" : "").append(text);
             afterParagraph = isParagraph;
@@ -123,6 +121,7 @@ public final class IrPrinter {
     private static String global(Global global) {
         StringBuilder out = new StringBuilder("global ").append(name(global)).append(properties(global));
         out.append(global.isReadOnly() ? " readonly" : "").append(global.isThreadLocal() ? " thread_local" : "");
+        out.append(global.isConfined() ? " confined" : "");
         if (!global.isDefined()) {
             return out.append('\n').toString();
         }

@@ -20,13 +20,15 @@ public final class IrSyntaxException extends RuntimeException {
 
     static IrSyntaxException at(String fileName, String text, int offset, String problem) {
         int lineStart = text.lastIndexOf('\n', offset - 1) + 1;
-        int line = 1 + (int) text.chars().limit(lineStart).filter(c -> c == '\n').count();
+        int line =
+                1 + (int) text.chars().limit(lineStart).filter(c -> c == '\n').count();
         String before = text.substring(Math.max(lineStart, offset - CONTEXT), offset);
         String after = text.substring(offset, Math.min(text.length(), offset + CONTEXT))
                 .lines()
                 .findFirst()
                 .orElse("");
-        String excerpt = (before + after).replaceAll("[\\p{Cntrl}&&[^\t]]", "?") + "\n" + before.replaceAll("[^\t]", " ") + "^";
+        String excerpt =
+                (before + after).replaceAll("[\\p{Cntrl}&&[^\t]]", "?") + "\n" + before.replaceAll("[^\t]", " ") + "^";
         return new IrSyntaxException(
                 new SourcePosition(fileName, line, text.codePointCount(lineStart, offset) + 1), problem, excerpt);
     }

@@ -155,7 +155,9 @@ final class Lexer {
 
     private int wordEnd(int start) {
         int end = start;
-        while (Spelling.isNameCharacter(charAt(end)) || charAt(end) == '+' || (charAt(end) == '-' && charAt(end + 1) != '>')) {
+        while (Spelling.isNameCharacter(charAt(end))
+                || charAt(end) == '+'
+                || (charAt(end) == '-' && charAt(end + 1) != '>')) {
             end++;
         }
         if (end == start) {
@@ -243,7 +245,8 @@ final class Lexer {
     private int hexadecimal(int escape, int start, int end) {
         for (int i = start; i < end; i++) {
             if (!HexFormat.isHexDigit(charAt(i))) {
-                throw error(escape, "an escape is \\\", \\\\, \\n, \\t, \\ and two hexadecimal digits, or \\u and four");
+                throw error(
+                        escape, "an escape is \\\", \\\\, \\n, \\t, \\ and two hexadecimal digits, or \\u and four");
             }
         }
         return HexFormat.fromHexDigits(text, start, end);

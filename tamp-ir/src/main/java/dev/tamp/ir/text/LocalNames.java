@@ -69,13 +69,12 @@ final class LocalNames {
     Value resolve(Operand operand, @Nullable Type expected) {
         Token token = operand.token();
         Type type = operand.type() != null ? operand.type() : expected;
-        Value value =
-                switch (token.kind()) {
-                    case VALUE -> find(values, token);
-                    case SLOT -> function.addressOf(find(slots, token));
-                    case SYMBOL -> function.addressOf(phrases.symbol(token));
-                    default -> literal(token, type);
-                };
+        Value value = switch (token.kind()) {
+            case VALUE -> find(values, token);
+            case SLOT -> function.addressOf(find(slots, token));
+            case SYMBOL -> function.addressOf(phrases.symbol(token));
+            default -> literal(token, type);
+        };
         if (type != null && value.type() != type) {
             throw lexer.error(token, token + " has type " + value.type() + " but must have " + type);
         }
@@ -89,6 +88,8 @@ final class LocalNames {
         if (type == null) {
             throw lexer.error(token, "no operand of a known type belongs here");
         }
-        return token.text().equals("undef") ? function.undefined(type) : function.constant(phrases.constant(token, type));
+        return token.text().equals("undef")
+                ? function.undefined(type)
+                : function.constant(phrases.constant(token, type));
     }
 }

@@ -71,7 +71,9 @@ final class ModuleParser {
         } catch (VerificationException fault) {
             Token origin = origins.get(fault.value() != null ? fault.value() : fault.block());
             throw lexer.error(
-                    origin != null ? origin : Objects.requireNonNull(names.get(fault.symbol().name())),
+                    origin != null
+                            ? origin
+                            : Objects.requireNonNull(names.get(fault.symbol().name())),
                     fault.problem());
         }
     }
@@ -138,6 +140,8 @@ final class ModuleParser {
                 size = phrases.size();
             } else if (lexer.accept("readonly")) {
                 global.setReadOnly(true);
+            } else if (lexer.accept("confined")) {
+                global.setConfined(true);
             } else if (lexer.accept("thread_local")) {
                 global.setThreadLocal(true);
             } else {
@@ -172,7 +176,8 @@ final class ModuleParser {
             PendingAlias pending = aliases.remove(current);
             if (pending == null) {
                 Token target = chain.getFirst().target();
-                throw lexer.error(target, target + (names.containsKey(current) ? " is an alias of itself" : " is not declared"));
+                throw lexer.error(
+                        target, target + (names.containsKey(current) ? " is an alias of itself" : " is not declared"));
             }
             chain.addFirst(pending);
             current = lexer.decode(pending.target());

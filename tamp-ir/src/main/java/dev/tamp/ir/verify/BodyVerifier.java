@@ -159,7 +159,8 @@ final class BodyVerifier {
             checkUse(currentBlock.terminator(), argument, EDGE_ARGUMENT, dominators);
             Type wanted = parameters.get(i).type();
             if (argument.type() != wanted) {
-                throw fault("an edge's argument " + (i + 1) + " has type " + argument.type() + " but must have " + wanted);
+                throw fault(
+                        "an edge's argument " + (i + 1) + " has type " + argument.type() + " but must have " + wanted);
             }
         }
     }

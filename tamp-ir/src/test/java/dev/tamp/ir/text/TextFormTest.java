@@ -43,7 +43,8 @@ class TextFormTest {
 
     @Test
     void lineEndsAndByteOrderMarkDoNotMatter() throws IOException {
-        assertThat(reprint("\ufeff" + everything().strip().replace("\n", "\r\n"))).isEqualTo(everything());
+        assertThat(reprint("\ufeff" + everything().strip().replace("\n", "\r\n")))
+                .isEqualTo(everything());
     }
 
     @Test
@@ -105,8 +106,10 @@ class TextFormTest {
                 """).definedFunctions().getFirst();
         List<Value> stores = new ArrayList<>();
         function.entry().forEach(stores::add);
-        assertThat(stores.get(0).access().tag().parent()).isSameAs(stores.get(1).access().tag());
-        assertThat(stores.get(0).access().tag().mayAlias(stores.get(2).access().tag())).isFalse();
+        assertThat(stores.get(0).access().tag().parent())
+                .isSameAs(stores.get(1).access().tag());
+        assertThat(stores.get(0).access().tag().mayAlias(stores.get(2).access().tag()))
+                .isFalse();
     }
 
     @Test
