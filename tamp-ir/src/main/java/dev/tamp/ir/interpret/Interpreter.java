@@ -208,7 +208,7 @@ public final class Interpreter {
     }
 
     private static boolean travelAlike(AbiType first, AbiType second) {
-        return first instanceof AbiType.Scalar one && second instanceof AbiType.Scalar other
+        return (first instanceof AbiType.Scalar one && second instanceof AbiType.Scalar other)
                 ? one.type() == other.type()
                 : first.equals(second);
     }
