@@ -53,10 +53,10 @@ final class AArch64Accesses implements AccessForms {
         return new MachineInstruction(form, size, destination);
     }
 
-    /** A load of {@code bytes} that fills {@code size} bytes with copies of the sign. */
-    static MachineInstruction loadSigned(int bytes, int size, int destination) {
-        Form form = bytes == 1 ? LOAD_SIGNED_BYTE : bytes == Short.BYTES ? LOAD_SIGNED_SHORT : LOAD_SIGNED_INT;
-        return new MachineInstruction(form, size, destination);
+    /** A load of {@code size} bytes that fills the rest of {@code width} bytes with copies of the sign. */
+    static MachineInstruction loadSigned(int size, int width, int destination) {
+        Form form = size == 1 ? LOAD_SIGNED_BYTE : size == Short.BYTES ? LOAD_SIGNED_SHORT : LOAD_SIGNED_INT;
+        return new MachineInstruction(form, width, destination);
     }
 
     static MachineInstruction store(Bank bank, int size, int source) {
