@@ -1,5 +1,6 @@
 package dev.tamp;
 
+import dev.tamp.c.CFrontEnd;
 import dev.tamp.c.COptions;
 import dev.tamp.c.preprocess.IncludedFile;
 import dev.tamp.c.preprocess.Preprocessor;
@@ -37,7 +38,7 @@ public final class CSource {
     }
 
     public Result<IrModule> translate() {
-        throw new TampException("Tamp has no C parser");
+        return read((preprocessor, diagnostics) -> CFrontEnd.translate(name, preprocessor, options, diagnostics));
     }
 
     /** The text that {@code -E} prints. */
@@ -53,20 +54,7 @@ public final class CSource {
         return DeepStack.call(() -> {
             Diagnostics diagnostics = new Diagnostics(options.warnings(), options.errorLimit(), listener);
             try {
-                Preprocessor preprocessor = new Preprocessor(
-                        name,
-                        content,
-                        options,
-                        new dev.tamp.c.preprocess.FeatureQueries() {
-                            public boolean hasAttribute(String a) {
-                                return false;
-                            }
-
-                            public boolean hasBuiltin(String b) {
-                                return false;
-                            }
-                        },
-                        diagnostics);
+                Preprocessor preprocessor = new Preprocessor(name, content, options, CFrontEnd.FEATURES, diagnostics);
                 T value = reading.read(preprocessor, diagnostics);
                 if (value != null && !diagnostics.hasErrors()) {
                     return new Result<>(value, preprocessor.includedFiles());

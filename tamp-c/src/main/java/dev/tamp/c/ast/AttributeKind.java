@@ -1,0 +1,38 @@
+package dev.tamp.c.ast;
+
+/** The attributes that have an effect, and the asm label, which behaves like one. */
+public enum AttributeKind {
+    ALIAS,
+    ALIGNED,
+    ALWAYS_INLINE,
+    ASM_LABEL,
+    CLEANUP,
+    COLD,
+    COMMON,
+    CONST,
+    CONSTRUCTOR,
+    DEPRECATED,
+    DESTRUCTOR,
+    FORMAT,
+    GNU_INLINE,
+    HOT,
+    MAY_ALIAS,
+    MODE,
+    NOCOMMON,
+    NOINLINE,
+    NOIPA,
+    NORETURN,
+    OPTIMIZE,
+    PACKED,
+    PURE,
+    RETURNS_TWICE,
+    SECTION,
+    TRANSPARENT_UNION,
+    UNUSED,
+    USED,
+    VECTOR_SIZE,
+    VISIBILITY,
+    WARN_UNUSED_RESULT,
+    WEAK,
+    WEAKREF
+}

@@ -1,0 +1,313 @@
+package dev.tamp.c.lower;
+
+import dev.tamp.c.ast.Entity;
+import dev.tamp.c.ast.Expr;
+import dev.tamp.c.ast.FunctionSymbol;
+import dev.tamp.c.ast.Initializer;
+import dev.tamp.c.ast.JumpTarget;
+import dev.tamp.c.ast.Place;
+import dev.tamp.c.ast.ScopeExit;
+import dev.tamp.c.ast.Stmt;
+import dev.tamp.c.ast.Variable;
+import dev.tamp.c.source.SourceMap;
+import dev.tamp.c.type.CType;
+import dev.tamp.c.type.QualifiedType;
+import dev.tamp.ir.Block;
+import dev.tamp.ir.Builder;
+import dev.tamp.ir.Constant;
+import dev.tamp.ir.Edge;
+import dev.tamp.ir.Flag;
+import dev.tamp.ir.Function;
+import dev.tamp.ir.Opcode;
+import dev.tamp.ir.SwitchTable;
+import dev.tamp.ir.Type;
+import dev.tamp.ir.Value;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the IR of one function's statements. Each variable has a slot; dead code goes into blocks that are dropped. */
+final class FunctionLowering {
+    /** A longer case range is tested by a comparison. */
+    private static final int LONGEST_LISTED_RANGE = 256;
+
+    private final ModuleLowering module;
+    private final FunctionSymbol symbol;
+    private final FunctionSymbol.Body body;
+    private final Builder builder;
+    private final PlaceLowering places;
+    private final ExpressionLowering expressions;
+    private final Map<Entity, Value> locals = new HashMap<>();
+    private final @Nullable Block[] targets;
+    private @Nullable Block dispatch;
+
+    FunctionLowering(ModuleLowering module, FunctionSymbol symbol, FunctionSymbol.Body body, Function function) {
+        this.module = module;
+        this.symbol = symbol;
+        this.body = body;
+        builder = new Builder(function);
+        places = new PlaceLowering(this, module.tags(), module.isStrictIn(symbol));
+        expressions = new ExpressionLowering(this, places);
+        targets = new Block[body.targetCount()];
+    }
+
+    ModuleLowering module() {
+        return module;
+    }
+
+    Builder builder() {
+        return builder;
+    }
+
+    void run() {
+        at(body.location());
+        builder.function().setPosition(builder.position());
+        for (int i = 0; i < body.parameters().size(); i++) {
+            receive(body.parameters().get(i), body.passedTypes().get(i), builder.parameter(i));
+        }
+        statement(body.block());
+        at(body.block().end());
+        returnValue(
+                symbol.name().equals("main") && symbol.signature().result().isInteger()
+                        ? builder.constant(symbol.signature().result().valueType(), 0)
+                        : null);
+        builder.function().removeUnreachableBlocks();
+    }
+
+    private void receive(Variable parameter, CType passed, Value value) {
+        CType type = parameter.type().type();
+        if (parameter.type().has(QualifiedType.RESTRICT)) {
+            value.with(Flag.NO_ALIAS);
+        }
+        if (type.isAggregate() && parameter.alignment() <= type.alignment()) {
+            locals.put(parameter, value);
+        } else {
+            Value converted = type.isBool() && !passed.isBool()
+                    ? builder.convert(Opcode.ZEXT, Type.I8, builder.binary(Opcode.NE, value, 0))
+                    : expressions.convert(value, passed, type);
+            places.store(places.locate(Place.Named.of(parameter, parameter.location())), null, type, converted);
+        }
+    }
+
+    void at(int location) {
+        if (location != SourceMap.NONE) {
+            builder.setPosition(module.position(location));
+        }
+    }
+
+    Value value(Expr expression) {
+        return expressions.value(expression);
+    }
+
+    /** What a void expression gives. */
+    Value nothing() {
+        return builder.function().undefined(Type.I32);
+    }
+
+    Value addressOf(Entity entity) {
+        if (!(entity instanceof Variable variable) || !variable.isAutomatic()) {
+            return builder.addressOf(module.symbol(entity));
+        }
+        Variable pointer = variable.indirection();
+        if (pointer != null) {
+            return builder.load(builder.pointerType(), addressOf(pointer));
+        }
+        return locals.computeIfAbsent(
+                variable,
+                _ -> builder.newSlot(variable.name(), variable.type().type().size(), variable.alignment()));
+    }
+
+    void initialize(Variable variable, Initializer initializer) {
+        places.initialize(places.locate(Place.Named.of(variable, variable.location())), initializer);
+    }
+
+    /** Continues in a block that nothing leads to. */
+    void startUnreachable() {
+        builder.atEnd(builder.newBlock());
+    }
+
+    Value statementExpression(Expr.Statements statements) {
+        statements.block().items().forEach(this::statement);
+        Expr result = statements.result();
+        Value value = result == null ? nothing() : expressions.snapshot(value(result), result.type());
+        leave(statements.block().inside(), statements.block().outside());
+        return value;
+    }
+
+    private void statement(Stmt statement) {
+        switch (statement) {
+            case Stmt.Evaluate(Expr expression) -> {
+                at(expression.location());
+                value(expression);
+            }
+            case Stmt.Block block -> {
+                block.items().forEach(this::statement);
+                at(block.end());
+                leave(block.inside(), block.outside());
+            }
+            case Stmt.Initialize(Variable variable, Initializer initializer) -> {
+                at(variable.location());
+                initialize(variable, initializer);
+            }
+            case Stmt.If choice -> choose(choice);
+            case Stmt.Return exit -> returnFrom(exit);
+            case Stmt.Loop loop -> loop(loop);
+            case Stmt.Labeled(JumpTarget target) -> continueIn(blockOf(target));
+            case Stmt.Goto jump -> {
+                at(jump.location());
+                leave(jump.from(), jump.target().scope());
+                builder.jump(blockOf(jump.target()));
+                startUnreachable();
+            }
+            case Stmt.Switch selection -> switchOn(selection);
+            case Stmt.ComputedGoto(Expr address) -> {
+                at(address.location());
+                Value target = value(address);
+                builder.jump(dispatch(), target);
+                startUnreachable();
+            }
+            case Stmt.Asm asm -> expressions.asm(asm);
+        }
+    }
+
+    private Block blockOf(JumpTarget target) {
+        Block block = targets[target.id()];
+        if (block == null) {
+            block = builder.newBlock();
+            targets[target.id()] = block;
+        }
+        return block;
+    }
+
+    private void continueIn(Block block) {
+        builder.jump(block);
+        builder.atEnd(block);
+    }
+
+    private void leave(@Nullable ScopeExit from, @Nullable ScopeExit to) {
+        for (ScopeExit scope : ScopeExit.between(from, to)) {
+            if (scope.action() instanceof Expr action) {
+                value(action);
+            }
+        }
+    }
+
+    private void test(Expr condition, Block whenTrue, Block whenFalse) {
+        at(condition.location());
+        expressions.branch(condition, whenTrue, whenFalse, Edge.UNKNOWN);
+    }
+
+    private void choose(Stmt.If choice) {
+        Block join = builder.newBlock();
+        for (Stmt.Arm arm : choice.arms()) {
+            Block taken = builder.newBlock();
+            Block skipped = choice.otherwise() == null && arm == choice.arms().getLast() ? join : builder.newBlock();
+            test(arm.condition(), taken, skipped);
+            builder.atEnd(taken);
+            statement(arm.body());
+            builder.jump(join);
+            builder.atEnd(skipped);
+        }
+        if (choice.otherwise() instanceof Stmt otherwise) {
+            statement(otherwise);
+            continueIn(join);
+        }
+    }
+
+    private void loop(Stmt.Loop loop) {
+        Block test = builder.newBlock();
+        Block start = builder.newBlock();
+        builder.jump(loop.testsFirst() ? test : start);
+        builder.atEnd(start);
+        statement(loop.body().statement());
+        continueIn(blockOf(loop.body().next()));
+        if (loop.step() instanceof Stmt step) {
+            statement(step);
+        }
+        continueIn(test);
+        test(loop.condition(), start, blockOf(loop.body().exit()));
+        builder.atEnd(blockOf(loop.body().exit()));
+    }
+
+    private void switchOn(Stmt.Switch selection) {
+        at(selection.selector().location());
+        Value selector = value(selection.selector());
+        Type type = selector.type();
+        Map<Block, Integer> successors = new LinkedHashMap<>(Map.of(blockOf(selection.fallback()), 0));
+        List<SwitchTable.Case> listed = new ArrayList<>();
+        for (Stmt.Case entry : selection.cases()) {
+            BigInteger span = entry.high().subtract(entry.low());
+            if (type == Type.I128 || span.compareTo(BigInteger.valueOf(LONGEST_LISTED_RANGE)) > 0) {
+                Value offset = builder.binary(Opcode.SUB, selector, builder.constant(Constant.of(type, entry.low())));
+                Block next = builder.newBlock();
+                builder.branch(
+                        builder.binary(Opcode.ULE, offset, builder.constant(Constant.of(type, span))),
+                        blockOf(entry.target()),
+                        next);
+                builder.atEnd(next);
+                continue;
+            }
+            int successor = successors.computeIfAbsent(blockOf(entry.target()), _ -> successors.size());
+            for (int i = 0; i <= span.intValue(); i++) {
+                listed.add(new SwitchTable.Case(type.wrap(entry.low().longValue() + i), successor));
+            }
+        }
+        if (listed.isEmpty()) {
+            builder.jump(blockOf(selection.fallback()));
+        } else {
+            builder.switchOn(selector, new SwitchTable(listed), List.copyOf(successors.keySet()));
+        }
+        startUnreachable();
+        statement(selection.body());
+        continueIn(blockOf(selection.exit()));
+    }
+
+    /** The block with the function's one indirect jump. */
+    private Block dispatch() {
+        if (dispatch == null) {
+            dispatch = builder.newBlock();
+            Builder jump = new Builder(builder.function()).atEnd(dispatch);
+            Value address = dispatch.addParameter(builder.pointerType());
+            List<JumpTarget> taken = body.addressTaken();
+            if (taken.isEmpty()) {
+                jump.unreachable();
+            } else {
+                jump.indirectJump(
+                        address,
+                        taken.stream().map(module::label).toList(),
+                        taken.stream().map(this::blockOf).toList());
+            }
+        }
+        return dispatch;
+    }
+
+    private void returnFrom(Stmt.Return exit) {
+        at(exit.location());
+        Expr result = exit.value();
+        Value value = result == null ? null : value(result);
+        if (result != null && value != null && exit.from() != null) {
+            value = expressions.snapshot(value, result.type());
+        }
+        leave(exit.from(), null);
+        returnValue(result == null || result.type().isVoid() ? null : value);
+        startUnreachable();
+    }
+
+    private void returnValue(@Nullable Value value) {
+        CType type = symbol.signature().result();
+        if (type.isVoid()) {
+            builder.returnValues();
+        } else if (value != null) {
+            builder.returnValues(value);
+        } else {
+            builder.returnValues(
+                    type.isAggregate()
+                            ? places.temporary(type).address()
+                            : builder.function().undefined(type.valueType()));
+        }
+    }
+}

@@ -1,0 +1,274 @@
+package dev.tamp.c.lower;
+
+import dev.tamp.c.COptions;
+import dev.tamp.c.ast.Attribute;
+import dev.tamp.c.ast.AttributeKind;
+import dev.tamp.c.ast.Entity;
+import dev.tamp.c.ast.FunctionSymbol;
+import dev.tamp.c.ast.Initializer;
+import dev.tamp.c.ast.JumpTarget;
+import dev.tamp.c.ast.Place;
+import dev.tamp.c.ast.TranslationUnit;
+import dev.tamp.c.ast.Variable;
+import dev.tamp.c.source.Diagnostics;
+import dev.tamp.c.source.Position;
+import dev.tamp.c.type.CType;
+import dev.tamp.c.type.FunctionType;
+import dev.tamp.c.type.QualifiedType;
+import dev.tamp.ir.Alias;
+import dev.tamp.ir.Datum;
+import dev.tamp.ir.Function;
+import dev.tamp.ir.Global;
+import dev.tamp.ir.IrModule;
+import dev.tamp.ir.Label;
+import dev.tamp.ir.Signature;
+import dev.tamp.ir.SourcePosition;
+import dev.tamp.ir.Symbol;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a translation unit into a module: what other files can see, and whatever that refers to. */
+public final class ModuleLowering {
+    private static final Map<AttributeKind, Function.Attribute> FUNCTION_ATTRIBUTES = Map.of(
+            AttributeKind.ALWAYS_INLINE, Function.Attribute.ALWAYS_INLINE,
+            AttributeKind.NOINLINE, Function.Attribute.NO_INLINE,
+            AttributeKind.NOIPA, Function.Attribute.NO_INLINE,
+            AttributeKind.NORETURN, Function.Attribute.NO_RETURN,
+            AttributeKind.RETURNS_TWICE, Function.Attribute.RETURNS_TWICE,
+            AttributeKind.CONST, Function.Attribute.CONST,
+            AttributeKind.PURE, Function.Attribute.PURE,
+            AttributeKind.COLD, Function.Attribute.COLD,
+            AttributeKind.HOT, Function.Attribute.HOT);
+
+    private static final Pattern RETURNS_TWICE = Pattern.compile("_{0,2}(setjmp|sigsetjmp|savectx|vfork|getcontext)");
+
+    private final COptions options;
+    private final Diagnostics diagnostics;
+    private final IrModule module;
+    private final @Nullable Symbol[] symbols;
+    private final Map<String, Entity> definitions = new HashMap<>();
+    private final Deque<Entity> pending = new ArrayDeque<>();
+    private final Map<String, Global> strings = new HashMap<>();
+    private final Map<JumpTarget, Label> labels = new HashMap<>();
+    private final AliasTags tags = new AliasTags();
+
+    private ModuleLowering(String name, TranslationUnit unit, COptions options, Diagnostics diagnostics) {
+        this.options = options;
+        this.diagnostics = diagnostics;
+        module = new IrModule(name, options.target());
+        module.setSharedLibrary(options.has(COptions.Flag.PIC) && !options.has(COptions.Flag.PIE));
+        module.assembly().addAll(unit.assembly());
+        symbols = new Symbol[unit.entityCount()];
+    }
+
+    public static IrModule lower(String name, TranslationUnit unit, COptions options, Diagnostics diagnostics) {
+        return new ModuleLowering(name, unit, options, diagnostics).lowerAll(unit.entities());
+    }
+
+    private IrModule lowerAll(List<Entity> entities) {
+        for (Entity entity : entities) {
+            if (entity.linkage() != Entity.Linkage.NONE && isProvided(entity)) {
+                definitions.put(linkName(entity), entity);
+            }
+        }
+        for (Entity entity : entities) {
+            if (isRoot(entity)) {
+                symbol(entity);
+            }
+        }
+        while (!pending.isEmpty()) {
+            define(pending.remove());
+        }
+        return module;
+    }
+
+    private static boolean isProvided(Entity entity) {
+        return entity.isDefined() || (entity.has(AttributeKind.ALIAS) && !entity.has(AttributeKind.WEAKREF));
+    }
+
+    /** Without optimization GCC keeps unused static definitions, and assembly may rely on them. */
+    private boolean isRoot(Entity entity) {
+        boolean isDispensable = options.has(COptions.Flag.OPTIMIZE)
+                || entity.linkage() == Entity.Linkage.NONE
+                || (entity instanceof FunctionSymbol function && function.isInline());
+        return isProvided(entity)
+                && (entity.linkage() == Entity.Linkage.EXTERNAL
+                        || !isDispensable
+                        || entity.has(AttributeKind.USED)
+                        || entity.has(AttributeKind.CONSTRUCTOR)
+                        || entity.has(AttributeKind.DESTRUCTOR));
+    }
+
+    private static String linkName(Entity entity) {
+        String renamed = entity.attributes().text(AttributeKind.ASM_LABEL);
+        if (entity.has(AttributeKind.WEAKREF)) {
+            renamed = Objects.requireNonNullElse(
+                    entity.attributes().text(AttributeKind.ALIAS),
+                    entity.attributes().text(AttributeKind.WEAKREF));
+        }
+        return renamed == null ? entity.name() : renamed;
+    }
+
+    Symbol symbol(Entity entity) {
+        Symbol known = symbols[entity.id()];
+        if (known == null) {
+            known = declare(entity);
+            symbols[entity.id()] = known;
+        }
+        return known;
+    }
+
+    private Symbol declare(Entity entity) {
+        String name = linkName(entity);
+        if (entity.linkage() == Entity.Linkage.NONE) {
+            name = module.uniqueName(name.isEmpty() ? "literal" : name);
+        } else if (definitions.get(name) instanceof Entity definition && definition != entity) {
+            return symbol(definition);
+        } else if (module.symbol(name) instanceof Symbol namesake) {
+            return namesake;
+        }
+        Symbol symbol = module.add(create(entity, name));
+        symbol.setSection(entity.attributes().text(AttributeKind.SECTION));
+        symbol.setAlignment(Math.max(
+                1,
+                entity instanceof Variable
+                        ? entity.alignment()
+                        : entity.attributes().alignment()));
+        symbol.setRetained(entity.has(AttributeKind.USED) || entity.has(AttributeKind.NOIPA));
+        String visibility = entity.attributes().text(AttributeKind.VISIBILITY);
+        symbol.setVisibility(
+                switch (visibility != null
+                        ? visibility
+                        : isProvided(entity) ? options.visibility().name().toLowerCase(Locale.ROOT) : "") {
+                    case "hidden", "internal" -> Symbol.Visibility.HIDDEN;
+                    case "protected" -> Symbol.Visibility.PROTECTED;
+                    default -> Symbol.Visibility.DEFAULT;
+                });
+        if (!(symbol instanceof Alias)) {
+            pending.add(entity);
+        }
+        return symbol;
+    }
+
+    private Symbol create(Entity entity, String name) {
+        Symbol.Linkage linkage = linkage(entity);
+        if (isProvided(entity) && entity.attributes().text(AttributeKind.ALIAS) instanceof String aliased) {
+            Entity target = definitions.remove(aliased);
+            if (target != null && target != entity) {
+                Alias alias = new Alias(name, linkage, symbol(target));
+                definitions.put(aliased, target);
+                return alias;
+            }
+            error(entity.location(), "'" + name + "' is an alias of '" + aliased + "', which is not defined here");
+        }
+        if (entity instanceof FunctionSymbol function) {
+            return function(function, name, linkage);
+        }
+        Variable variable = (Variable) entity;
+        Global global = new Global(name, linkage);
+        global.setThreadLocal(variable.duration() == Variable.Duration.THREAD);
+        global.setReadOnly(
+                variable.type().has(QualifiedType.CONST) && !variable.type().has(QualifiedType.VOLATILE));
+        return global;
+    }
+
+    private Function function(FunctionSymbol source, String name, Symbol.Linkage linkage) {
+        FunctionType type = source.signature();
+        List<CType> parameters =
+                source.body() instanceof FunctionSymbol.Body body ? body.passedTypes() : type.parameters();
+        Signature signature = AbiTypes.signature(
+                type.result(), parameters, type.isVariadic() ? parameters.size() : Signature.NOT_VARIADIC);
+        Function function = new Function(name, linkage, signature, module.target());
+        for (Attribute attribute : source.attributes().all()) {
+            if (FUNCTION_ATTRIBUTES.get(attribute.kind()) instanceof Function.Attribute translated) {
+                function.attributes().add(translated);
+            } else if (source.isDefined()
+                    && (attribute.kind() == AttributeKind.CONSTRUCTOR
+                            || attribute.kind() == AttributeKind.DESTRUCTOR)) {
+                (attribute.kind() == AttributeKind.CONSTRUCTOR ? module.constructors() : module.destructors())
+                        .add(new IrModule.Hook(function, (int) attribute.number()));
+            }
+        }
+        if (source.isStandard() && !source.isDefined()) {
+            function.attributes().add(Function.Attribute.LIBRARY);
+        }
+        if (source.isInline()) {
+            function.attributes().add(Function.Attribute.INLINE_HINT);
+        }
+        if (RETURNS_TWICE.matcher(source.name()).matches()) {
+            function.attributes().add(Function.Attribute.RETURNS_TWICE);
+        }
+        return function;
+    }
+
+    private Symbol.Linkage linkage(Entity entity) {
+        if (entity.isWeak() && (entity.linkage() == Entity.Linkage.EXTERNAL || !isProvided(entity))) {
+            return Symbol.Linkage.WEAK;
+        }
+        if (entity instanceof FunctionSymbol function && function.isInlineOnly() && function.body() != null) {
+            return Symbol.Linkage.INLINE_ONLY;
+        }
+        if (entity.linkage() != Entity.Linkage.EXTERNAL && isProvided(entity)) {
+            return Symbol.Linkage.INTERNAL;
+        }
+        boolean isTentative = entity instanceof Variable variable
+                && variable.isDefined()
+                && variable.initializer() == null
+                && variable.hasFixedAddress()
+                && !variable.has(AttributeKind.SECTION);
+        boolean merges = entity.has(AttributeKind.COMMON)
+                || (options.has(COptions.Flag.COMMON) && !entity.has(AttributeKind.NOCOMMON));
+        return isTentative && merges ? Symbol.Linkage.COMMON : Symbol.Linkage.EXTERNAL;
+    }
+
+    private void define(Entity entity) {
+        if (entity instanceof FunctionSymbol function && function.body() instanceof FunctionSymbol.Body body) {
+            new FunctionLowering(this, function, body, (Function) symbol(entity)).run();
+        } else if (entity instanceof Variable variable && variable.isDefined()) {
+            Initializer initializer = variable.initializer();
+            long size = Math.max(variable.type().type().size(), initializer == null ? 0 : initializer.size());
+            ((Global) symbol(entity)).define(size, initializer == null ? List.of() : StaticData.of(initializer, this));
+        }
+    }
+
+    Global string(Place.StringLiteral string) {
+        int alignment = string.type().alignment();
+        return strings.computeIfAbsent(alignment + new String(string.bytes(), StandardCharsets.ISO_8859_1), _ -> {
+            Global global = module.add(new Global(module.uniqueName("str"), Symbol.Linkage.PRIVATE));
+            global.define(string.bytes().length, List.of(new Datum.Bytes(0, string.bytes())));
+            global.setAlignment(alignment);
+            global.setReadOnly(true);
+            return global;
+        });
+    }
+
+    Label label(JumpTarget target) {
+        return labels.computeIfAbsent(target, _ -> ((Function) symbol(target.function())).newLabel());
+    }
+
+    AliasTags tags() {
+        return tags;
+    }
+
+    boolean isStrictIn(FunctionSymbol function) {
+        return options.has(COptions.Flag.STRICT_ALIASING)
+                && !function.attributes().turnsOn("no-strict-aliasing");
+    }
+
+    SourcePosition position(int location) {
+        Position position = diagnostics.sources().position(location);
+        return new SourcePosition(position.file(), position.line(), position.column());
+    }
+
+    void error(int location, String message) {
+        diagnostics.error(location, message);
+    }
+}

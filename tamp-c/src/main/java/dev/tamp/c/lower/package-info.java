@@ -1,0 +1,2 @@
+/** Turns the checked tree into IR. */
+package dev.tamp.c.lower;

@@ -1,0 +1,2 @@
+/** C's types, with their sizes and layouts on one target. */
+package dev.tamp.c.type;
