@@ -96,3 +96,8 @@ int count_if(int count, int a, int b) { return count + (a < b); }
 // function: half
 // asm: fmov d\d+, 0.5
 double half(double x) { return x * 0.5; }
+
+// function: copy
+// asm: ldp q\d+, q\d+, \[x1\]\s+stp q
+struct block { long words[4]; };
+void copy(struct block *to, struct block *from) { *to = *from; }

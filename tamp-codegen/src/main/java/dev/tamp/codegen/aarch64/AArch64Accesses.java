@@ -63,6 +63,20 @@ final class AArch64Accesses implements AccessForms {
         return new MachineInstruction(bank == Bank.FLOAT ? STORE_FLOAT : STORE, size, source);
     }
 
+    /** The pair that writes zeros in place of a vector's store; null if there is none. */
+    static @Nullable MachineInstruction clearing(MachineInstruction store) {
+        boolean fits = store.size() == VECTOR
+                && !store.isVolatile()
+                && store.index() == Register.NONE
+                && store.address().symbol() == null
+                && AArch64Immediates.isPairOffset(store.address().offset(), WORD);
+        return fits ? new MachineInstruction(pairOf(STORE_PAIRS, WORD), WORD, ZR, ZR).at(store.memory()) : null;
+    }
+
+    private static Form pairOf(List<Form> pairs, int bytesOfEach) {
+        return pairs.get(Integer.numberOfTrailingZeros(bytesOfEach / Integer.BYTES));
+    }
+
     @Override
     public @Nullable MachineInstruction pair(MachineInstruction low, MachineInstruction high) {
         int bytes = low.accessSize();
@@ -79,8 +93,7 @@ final class AArch64Accesses implements AccessForms {
         }
         Form form = low.is(LOAD_SIGNED_INT)
                 ? LOAD_SIGNED_PAIR
-                : (low.has(Trait.LOAD) ? LOAD_PAIRS : STORE_PAIRS)
-                        .get(Integer.numberOfTrailingZeros(bytes / Integer.BYTES));
+                : pairOf(low.has(Trait.LOAD) ? LOAD_PAIRS : STORE_PAIRS, bytes);
         return new MachineInstruction(form, low.size(), low.register(0), high.register(0)).at(low.memory());
     }
 

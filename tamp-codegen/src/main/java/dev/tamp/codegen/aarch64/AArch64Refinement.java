@@ -8,7 +8,7 @@ import dev.tamp.codegen.machine.Trait;
 import java.util.List;
 import java.util.Map;
 
-/** Drops the comparisons whose flags an earlier instruction of the block has set, or can set. */
+/** Drops the comparisons whose flags an earlier instruction of the block has set or can set, and needless zeros. */
 final class AArch64Refinement {
     private static final int WINDOW = 12;
 
@@ -43,7 +43,20 @@ final class AArch64Refinement {
                     && instruction.physicalDefinitions() == 0;
             if (isComparison && takeFlagsFromEarlier(i)) {
                 instruction.erase();
+            } else if (i > 0 && code.get(i - 1).is(AArch64Forms.FLOAT_ZERO) && instruction.has(Trait.STORE)) {
+                storeZeroRegisters(i);
             }
+        }
+    }
+
+    /** A vector of zeros that only one store needs is not worth making. */
+    private void storeZeroRegisters(int index) {
+        MachineInstruction store = code.get(index);
+        int vector = code.get(index - 1).register(0);
+        MachineInstruction pair = store.register(0) == vector && !liveness.isLiveAfter(index, vector) ? AArch64Accesses.clearing(store) : null;
+        if (pair != null) {
+            store.become(pair);
+            code.get(index - 1).erase();
         }
     }
 

@@ -49,7 +49,10 @@ final class MemoryExpansion {
             } else if (operation.is(MEMMOVE)) {
                 copy(operation, chunks);
             } else {
-                chunks.forEach(chunk -> copy(operation, List.of(chunk)));
+                // Two at a time, so that a target can load and store them as a pair.
+                for (int i = 0; i < chunks.size(); i += 2) {
+                    copy(operation, chunks.subList(i, Math.min(i + 2, chunks.size())));
+                }
             }
             operation.remove();
         }
