@@ -151,5 +151,6 @@ final class ServerTest {
         assertThat(shell("./cc seven.c && ./a.out").exitCode()).isEqualTo(7);
         Outcome run = shell("cd 'a checkout' && bin/tamp run examples/queens.c -- 6");
         assertThat(run.succeeded()).isEqualTo("6 queens: 4 solutions\n");
+        Files.delete(box.path("a checkout"));
     }
 }
