@@ -46,7 +46,7 @@ public final class Pipelines {
             passes(Simplify.PASS, SimplifyControlFlow.PASS, NumberValues.PASS, RemoveDeadCode.PASS);
 
     /** Tidies what a lowering has left. It may create any operation. */
-    public static final Pipeline<Function> CLEANUP = passes(PromoteSlots.PASS, PropagateConstants.PASS, TIDY);
+    public static final Pipeline<Function> CLEANUP = passes(PromoteSlots.PASS, WidenParameters.PASS, TIDY);
 
     /** Tidies legalized code: it creates no operation or type that was absent, and leaves switches alone. */
     public static final Pipeline<Function> LEGAL_CLEANUP =
@@ -75,6 +75,7 @@ public final class Pipelines {
             UnrollLoops.PASS,
             PropagateConstants.PASS,
             Simplify.PASS,
+            ThreadJumps.PASS,
             SimplifyControlFlow.PASS,
             HoistInvariants.PASS,
             UnswitchLoops.PASS,

@@ -32,6 +32,9 @@ public final class ConvertBranches {
     /** Of both arms and the selects together. */
     private static final int MOST_INSTRUCTIONS = 4;
 
+    /** A choice within an arm is usually a rare correction, such as a clamp, that a branch skips. */
+    private static final int NESTED_SELECT = 3;
+
     private static final float LOPSIDED = 0.1f;
 
     private ConvertBranches() {}
@@ -132,7 +135,7 @@ public final class ConvertBranches {
                     && !instruction.opcode().mayTrap()
                     && Range.supports(instruction.type())
                     && Range.supports(instruction.operand(0).type());
-            cost += !isCheap ? Costs.PROHIBITIVE : instruction.is(Opcode.TRUNC) ? 0 : 1;
+            cost += !isCheap ? Costs.PROHIBITIVE : instruction.is(Opcode.TRUNC) ? 0 : instruction.is(Opcode.SELECT) ? NESTED_SELECT : 1;
         }
         return cost;
     }

@@ -45,12 +45,13 @@ public final class Inline {
     private static final int MANY_CALLS = 20;
 
     /** The growth that one call is worth, in instructions. */
-    private static final int WORTH = 24;
+    private static final int WORTH = 36;
 
     private static final int WORTH_IF_HINTED = 80;
-    private static final int HOT_FACTOR = 3;
+    private static final int HOT_FACTOR = 2;
     private static final double HOT = 3;
-    private static final double COLD = 0.02;
+    /** Only a way toward a trap or a call that never returns is estimated to be this rare. */
+    private static final double COLD = 0.001;
     /** How much the cost model may add to one caller, beyond doubling it. */
     private static final int MOST_GROWTH = 1500;
     /** Allocation takes longer and spills more in a larger function than the last call is worth. */

@@ -98,7 +98,7 @@ public final class ReduceStrength {
         return previous != null && previous.opcode().isComparison() ? previous : latch.terminator();
     }
 
-    /** It must cost more than the addition that replaces it, beyond what the target's addressing modes absorb. */
+    /** It must cost something beyond what the target's addressing modes absorb. A tie still frees a register. */
     private boolean isWorthwhile(Value address) {
         int cost = linear.cost(address);
         Value index = address.operand(1);
@@ -108,6 +108,6 @@ public final class ReduceStrength {
                     && index.operand(1).immediate() <= 3;
             cost -= isScaled ? 2 : 1;
         }
-        return cost > 1 && cost < LinearValues.NOT_LINEAR / 2;
+        return cost > 0 && cost < LinearValues.NOT_LINEAR / 2;
     }
 }

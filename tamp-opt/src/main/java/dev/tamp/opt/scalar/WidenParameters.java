@@ -42,7 +42,7 @@ public final class WidenParameters {
                 boolean isNarrow = narrow.type() == Type.I8 || narrow.type() == Type.I16;
                 Opcode extension = isNarrow ? extensionOf(narrow, context.get(Analyses.USES)) : null;
                 if (extension != null) {
-                    widenings.put(narrow, new Widening(extension, block.addParameter(Type.I32)));
+                    choose(narrow, extension, widenings);
                 }
             }
         }
@@ -64,6 +64,16 @@ public final class WidenParameters {
             function.blocks().forEach(block -> block.removeParameters(Value::isReplaced));
         }
         return !widenings.isEmpty();
+    }
+
+    /** The parameters that feed a widened one are widened too, or each of their rounds would extend again. */
+    private static void choose(Value narrow, Opcode extension, Map<Value, Widening> widenings) {
+        if (narrow.is(Opcode.PARAMETER) && !narrow.block().predecessors().isEmpty() && !widenings.containsKey(narrow)) {
+            widenings.put(narrow, new Widening(extension, narrow.block().addParameter(Type.I32)));
+            for (Edge edge : narrow.block().predecessors()) {
+                choose(Branches.onEdge(narrow, edge), extension, widenings);
+            }
+        }
     }
 
     /** How the first user that extends the value does so. */
