@@ -2,10 +2,8 @@ package dev.tamp.codegen.arm;
 
 import static dev.tamp.codegen.arm.ArmRegisters.WORD;
 
-import dev.tamp.codegen.machine.Bank;
 import dev.tamp.codegen.machine.Condition;
 import dev.tamp.codegen.machine.MachineInstruction;
-import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.select.FlagTests;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.ShiftedOperand;
@@ -23,13 +21,11 @@ final class ArmConditions extends FlagTests {
 
     private final Selection selection;
     private final ArmOperands operands;
-    private final ArmIntegerRules integers;
 
-    ArmConditions(Selection selection, ArmOperands operands, ArmIntegerRules integers) {
+    ArmConditions(Selection selection, ArmOperands operands) {
         super(selection);
         this.selection = selection;
         this.operands = operands;
-        this.integers = integers;
     }
 
     @Override
@@ -101,18 +97,36 @@ final class ArmConditions extends FlagTests {
         if (order != null) {
             return compareWide(order);
         }
-        if (first.opcode() != second.opcode()
-                || first.opcode().kind() != Opcode.Kind.INTEGER_COMPARE
-                || !selection.canFold(first, first.opcode())
-                || !selection.canFold(second, second.opcode())) {
-            return null;
+        boolean isAnd = truth.is(Opcode.AND);
+        return settles(first, second, isAnd)
+                ? chain(first, second, isAnd)
+                : settles(second, first, isAnd) ? chain(second, first, isAnd) : null;
+    }
+
+    /** Whether the first comparison, when it alone gives the answer, leaves flags from which the second reads that. */
+    private boolean settles(Value first, Value second, boolean isAnd) {
+        if (!isFoldableComparison(first) || !isFoldableComparison(second)) {
+            return false;
         }
-        // The second comparison runs only if the first leaves the answer open.
+        // What is not equal to zero is above it.
+        Opcode asConjunct = isAnd ? second.opcode() : second.opcode().negated();
+        return first.opcode() == second.opcode()
+                || (first.is(isAnd ? Opcode.EQ : Opcode.NE)
+                        && first.operand(1).isConstant(0)
+                        && (asConjunct == Opcode.ULT || asConjunct == Opcode.ULE));
+    }
+
+    private boolean isFoldableComparison(Value value) {
+        return value.opcode().kind() == Opcode.Kind.INTEGER_COMPARE && selection.canFold(value, value.opcode());
+    }
+
+    /** Runs the second comparison only if the first leaves the answer open. */
+    private Condition chain(Value first, Value second, boolean isAnd) {
         Condition holds = Condition.of(first.opcode());
         MachineInstruction deciding = comparison(second.operand(0), second.operand(1));
         compareIntegers(first.operand(0), first.operand(1));
-        selection.emit(Twins.when(truth.is(Opcode.AND) ? holds : holds.negated(), deciding));
-        return holds;
+        selection.emit(Twins.when(isAnd ? holds : holds.negated(), deciding));
+        return Condition.of(second.opcode());
     }
 
     /** Recognizes "the high words are in order, or they are equal and the low words are". */
@@ -175,58 +189,5 @@ final class ArmConditions extends FlagTests {
     private void set(int result, Condition holds) {
         selection.emit(ThumbForms.MOV_IMMEDIATE, WORD, result);
         selection.emit(Twins.when(holds, new MachineInstruction(ThumbForms.MOV_IMMEDIATE, WORD, result).immediate(1)));
-    }
-
-    /** Starts from one of the two values, and overwrites it with the other under the condition. */
-    void select(Value select) {
-        Value ifTrue = select.operand(1);
-        Value ifFalse = select.operand(2);
-        boolean keepsTrue = isComputedInPlace(ifTrue) == isComputedInPlace(ifFalse)
-                ? selection.ratherOverwrites(ifTrue, ifFalse)
-                : isComputedInPlace(ifFalse);
-        Value kept = keepsTrue ? ifTrue : ifFalse;
-        int result = selection.define(select);
-        int keptRegister = kept.isConstant() ? Register.NONE : selection.use(kept);
-        MachineInstruction overwrite = overwrite(result, keepsTrue ? ifFalse : ifTrue);
-        Condition holds = test(select.operand(0));
-        if (keptRegister == Register.NONE) {
-            selection.copy(result, kept);
-        } else {
-            selection.copy(result, keptRegister);
-            for (int i = 1; i < overwrite.registerCount(); i++) {
-                if (overwrite.register(i) == keptRegister) {
-                    overwrite.setRegister(i, result);
-                }
-            }
-        }
-        selection.emit(Twins.when(keepsTrue ? holds.negated() : holds, overwrite));
-    }
-
-    /** Whether one conditional instruction can compute the value, instead of moving it. */
-    private boolean isComputedInPlace(Value value) {
-        return switch (value.opcode()) {
-            case CONST -> value.isIntegerConstant() && Twins.of(operands.constant(value)) != null;
-            case ADD, PTRADD, SUB, AND, OR, XOR, SHL, LSHR, ASHR ->
-                selection.canFold(value, value.opcode())
-                        && value.type() != Type.BOOL
-                        && selection.frameSlot(value.operand(0)) == null
-                        && !value.operand(1).is(Opcode.ZEXT);
-            default -> false;
-        };
-    }
-
-    private MachineInstruction overwrite(int result, Value value) {
-        if (!isComputedInPlace(value)) {
-            return selection
-                    .function()
-                    .machine()
-                    .move(Bank.of(value.type()), value.type().size(), result, selection.use(value));
-        }
-        if (!value.isConstant()) {
-            return integers.build(value, result);
-        }
-        MachineInstruction constant = operands.constant(value);
-        constant.setRegister(0, result);
-        return constant;
     }
 }

@@ -33,6 +33,7 @@ final class ArmSelector implements Selector {
     private final ArmOperands operands;
     private final ArmIntegerRules integers;
     private final ArmConditions conditions;
+    private final ArmSelects selects;
     private final ArmWideRules wide;
     private final ArmMemoryRules memory;
     private final VfpRules floats;
@@ -44,7 +45,8 @@ final class ArmSelector implements Selector {
         extensions = new KnownExtensions(function.source());
         operands = new ArmOperands(selection);
         integers = new ArmIntegerRules(selection, operands);
-        conditions = new ArmConditions(selection, operands, integers);
+        conditions = new ArmConditions(selection, operands);
+        selects = new ArmSelects(selection, operands, integers, conditions);
         wide = new ArmWideRules(selection, operands, conditions);
         memory = new ArmMemoryRules(selection, operands);
         floats = new VfpRules(selection);
@@ -81,7 +83,7 @@ final class ArmSelector implements Selector {
         switch (value.opcode()) {
             case LOAD -> memory.load(value, extensions.isSignExtended(value));
             case STORE -> memory.store(value);
-            case SELECT -> conditions.select(value);
+            case SELECT -> selects.select(value);
             case COMPARE_EXCHANGE -> memory.atomic(value);
             case FENCE -> memory.fence(value);
             case PREFETCH ->

@@ -106,7 +106,12 @@ final class ArmWideRules {
 
     private void setFlags(ThumbForms.Family family, Value low, Value comparison) {
         int left = selection.use(low.operand(0));
-        selection.emit(Twins.settingFlags(operands.last(low.operand(1)).in(family, takeOver(low, comparison), left)));
+        Value right = low.operand(1);
+        int negated = (int) -right.immediate();
+        // Adding a negative number carries just when subtracting its magnitude does not borrow.
+        boolean negates = low.is(Opcode.ADD) && right.isConstant() && negated > 0 && Immediates.isModified(negated);
+        LastOperand last = negates ? LastOperand.constant(negated) : operands.last(right);
+        selection.emit(Twins.settingFlags(last.in(negates ? ThumbForms.SUB : family, takeOver(low, comparison), left)));
     }
 
     /** That operation, if it stands shortly before the current instruction. */
