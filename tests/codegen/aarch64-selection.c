@@ -101,3 +101,11 @@ double half(double x) { return x * 0.5; }
 // asm: ldp q\d+, q\d+, \[x1\]\s+stp q
 struct block { long words[4]; };
 void copy(struct block *to, struct block *from) { *to = *from; }
+
+// function: behind
+// asm: sub x0, x0, w1, uxtw
+char *behind(char *p, unsigned distance) { return p - distance; }
+
+// function: low_bits
+// asm: bic w0, w0,
+unsigned low_bits(unsigned x, int n) { return x & ((1u << n) - 1); }

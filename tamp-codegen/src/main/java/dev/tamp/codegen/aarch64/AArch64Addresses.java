@@ -28,9 +28,11 @@ final class AArch64Addresses {
     private static final long NEAR_SYMBOL = 1 << 20;
 
     private final Selection selection;
+    private final AArch64Operands operands;
     private final MachineFunction function;
 
-    AArch64Addresses(Selection selection) {
+    AArch64Addresses(Selection selection, AArch64Operands operands) {
+        this.operands = operands;
         this.selection = selection;
         function = selection.function();
     }
@@ -93,10 +95,22 @@ final class AArch64Addresses {
                 && absorbs(root)) {
             return indexed(root, size);
         }
+        if (takesOver(address, root) && AArch64Immediates.isShortOffset(offset)) {
+            return Memory.of(selection.use(address), 0);
+        }
         if (AArch64Immediates.isOffset(offset, size)) {
             return Memory.of(selection.use(root), offset);
         }
         return distant(address, sum, size);
+    }
+
+    /** Whether only the stepped pointer is needed later, so that the access can make the step by write-back. */
+    private boolean takesOver(Value stepped, Value old) {
+        return !old.isFloating()
+                && selection.isDemanded(stepped)
+                && !selection.isDemanded(old)
+                && stepped.block() == selection.current().block()
+                && stepped.next() == selection.current();
     }
 
     /** The low bits of an address are scaled like any offset, so they can be folded only if they are aligned. */
@@ -139,8 +153,8 @@ final class AArch64Addresses {
         Value index = sum.operand(swaps ? 0 : 1);
         ShiftedOperand scale = ShiftedOperand.scale(index, Long.SIZE, selection);
         boolean isScaled = scale != null && 1L << scale.amount() == size;
-        if (!isScaled && ShiftedOperand.of(index, selection) != null) {
-            // One addition shifts by any amount, and leaves a base for other accesses.
+        if (!isScaled && (ShiftedOperand.of(index, selection) != null || operands.isNegation(index))) {
+            // One instruction shifts by any amount or subtracts, and leaves a base for other accesses.
             return Memory.of(selection.use(sum), 0);
         }
         Value unscaled = isScaled ? index.operand(0) : index;

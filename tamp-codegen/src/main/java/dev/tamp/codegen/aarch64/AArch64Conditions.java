@@ -198,7 +198,7 @@ final class AArch64Conditions extends FlagTests {
         if (selection.canFold(value, Opcode.ADD) && value.operand(1).isConstant(1)) {
             return new Arm(AArch64Forms.CSINC, value.operand(0));
         }
-        if (selection.canFold(value, Opcode.SUB) && value.operand(0).isConstant(0)) {
+        if (operands.isNegation(value)) {
             return new Arm(AArch64Forms.CSNEG, value.operand(1));
         }
         Value complemented = operands.complemented(value);

@@ -39,7 +39,7 @@ final class AArch64IntegerRules {
         }
         switch (value.opcode()) {
             case ADD, PTRADD -> add(value);
-            case SUB -> subtract(value);
+            case SUB -> subtract(value, value.operand(0), value.operand(1));
             case MUL -> products.multiply(value);
             case SMULH -> plain(AArch64Forms.SMULH, value);
             case UMULH -> plain(AArch64Forms.UMULH, value);
@@ -107,6 +107,8 @@ final class AArch64IntegerRules {
         if (truth != null) {
             int register = selection.use(left);
             conditions.unless(truth, AArch64Forms.CSINC, value, register, register);
+        } else if (operands.isNegation(right)) {
+            subtract(value, left, right.operand(1));
         } else if (products.canAccumulate(right)) {
             products.accumulate(AArch64Forms.MADD, value, right, selection.use(left));
         } else {
@@ -140,9 +142,7 @@ final class AArch64IntegerRules {
         return true;
     }
 
-    private void subtract(Value value) {
-        Value left = value.operand(0);
-        Value right = value.operand(1);
+    private void subtract(Value value, Value left, Value right) {
         Value truth = conditions.extendedTest(right);
         if (products.canAccumulate(right)) {
             products.accumulate(AArch64Forms.MSUB, value, right, operands.orZero(left));
@@ -171,9 +171,26 @@ final class AArch64IntegerRules {
                             selection.define(value),
                             selection.use(value.operand(0)))
                     .immediate(mask.immediate());
-        } else {
+        } else if (!keepLowBits(value, 0) && !keepLowBits(value, 1)) {
             logical(AArch64Forms.AND, value);
         }
+    }
+
+    /** Selects {@code x & ((1 << n) - 1)} as {@code x & ~(-1 << n)}, which needs no subtraction. */
+    private boolean keepLowBits(Value value, int maskSide) {
+        Value mask = value.operand(maskSide);
+        if (!selection.canFold(mask, Opcode.ADD)
+                || !mask.operand(1).isConstant(-1)
+                || !selection.canFold(mask.operand(0), Opcode.SHL)
+                || !mask.operand(0).operand(0).isConstant(1)) {
+            return false;
+        }
+        int size = width(value);
+        int cleared = selection.temporary(value.type());
+        int ones = selection.invariant(AArch64Forms.constant(Register.NONE, size, -1), value.type());
+        selection.emit(AArch64Forms.LSL.register(), size, cleared, ones, selection.use(mask.operand(0).operand(1)));
+        binary(value, value.operand(1 - maskSide), new AArch64Operands.Last(AArch64Forms.AND.inverted(), cleared, 0));
+        return true;
     }
 
     private void or(Value value) {

@@ -134,4 +134,9 @@ final class AArch64Operands {
                 ? value.operand(0)
                 : null;
     }
+
+    /** Whether the value is its second operand's negation, and worth folding. */
+    boolean isNegation(Value value) {
+        return selection.canFold(value, Opcode.SUB) && value.operand(0).isConstant(0);
+    }
 }

@@ -36,7 +36,7 @@ final class AArch64Selector implements Selector {
         this.selection = selection;
         function = selection.function();
         operands = new AArch64Operands(selection);
-        addresses = new AArch64Addresses(selection);
+        addresses = new AArch64Addresses(selection, operands);
         conditions = new AArch64Conditions(selection, operands);
         integers = new AArch64IntegerRules(selection, operands, addresses, conditions);
         memory = new AArch64MemoryRules(selection, operands, addresses);
