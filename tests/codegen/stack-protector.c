@@ -13,7 +13,7 @@ __attribute__((noinline)) void invert(volatile char *bytes, int count) {
 }
 
 __attribute__((noinline)) int with_array(int count) {
-    char buffer[32] = {0};
+    _Alignas(8) char buffer[32] = {0};
     invert(buffer, count);
     return buffer[0] != 0;
 }
