@@ -67,7 +67,7 @@ public final class CcDriver {
     /** Returns the exit code. An input that fails does not keep the others from being compiled. */
     public int run() {
         if (options.verbose()) {
-            err.println("Target: " + installation.target().triple() + "\nThread model: posix\n" + Queries.VERSION_TEXT);
+            Queries.printIdentity(installation, err);
         }
         if (options.queries.answer(installation, workspace.out()) || (options.inputs.isEmpty() && options.verbose())) {
             return 0;

@@ -16,7 +16,7 @@ final class Queries {
     private static final String GCC_VERSION = "12.2.0";
 
     /** Meson takes a compiler for a GCC only if its version text names the Free Software Foundation. */
-    static final String VERSION_TEXT = "tamp-cc (Tamp " + Tamp.VERSION + ") " + GCC_VERSION
+    private static final String VERSION_TEXT = "tamp-cc (Tamp " + Tamp.VERSION + ") " + GCC_VERSION
             + "\nAn independent compiler that takes the command line of the Free Software Foundation's GCC.";
 
     private final List<Function<Installation, String>> questions = new ArrayList<>();
@@ -69,6 +69,12 @@ final class Queries {
                 .orElse("");
         return "install: " + programs + "\nprograms: =" + programs + "\nlibraries: ="
                 + String.join(":", installation.libraryDirectories());
+    }
+
+    /** What {@code -v} starts with. Configure scripts look for "gcc version" there before they pass GCC's options. */
+    static void printIdentity(Installation installation, PrintStream err) {
+        err.println("Target: " + installation.target().triple() + "\nThread model: posix");
+        err.println("gcc version " + GCC_VERSION + " (as emulated by Tamp " + Tamp.VERSION + ")");
     }
 
     /** The list of header directories that {@code -v} prints, which CMake and Meson read. */

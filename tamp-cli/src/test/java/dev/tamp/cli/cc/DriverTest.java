@@ -178,6 +178,7 @@ final class DriverTest {
         assertThat(Path.of(box.cc("-print-libgcc-file-name").succeeded().strip()))
                 .isRegularFile();
         assertThat(Path.of(box.cc("-print-prog-name=ld").succeeded().strip())).isExecutable();
+        assertThat(box.cc("-v").err()).contains("gcc version 12");
         assertThat(box.cc("-Wl,--version").succeeded()).startsWith("GNU ld");
         assertThat(box.cc("-v -E -xc /dev/null").err()).contains("<...> search starts here:", " /usr/include\n");
         String version = box.setInput("__GNUC__ . __GNUC_MINOR__ . __GNUC_PATCHLEVEL__")
