@@ -85,3 +85,15 @@ int from_assembly(void) {
     __asm__("li %0, 1; slli %0, %0, 31" : "=r"(x));
     return x;
 }
+
+// function: masked_index
+// asm: lwu
+// asm-not: srli
+short masked_index(short *table, unsigned *mask, unsigned hash) { return table[hash & *mask]; }
+
+// function: either_operand
+// asm: add a0, a0, a1
+long either_operand(long a, long b) {
+    __asm__("add%i1 %0, %0, %z1" : "+r"(a) : "rI"(b));
+    return a;
+}

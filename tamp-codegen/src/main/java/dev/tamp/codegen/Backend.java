@@ -13,7 +13,9 @@ import dev.tamp.codegen.legalize.Lowering;
 import dev.tamp.codegen.machine.Machine;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineVerifier;
+import dev.tamp.codegen.riscv.FarFields;
 import dev.tamp.codegen.riscv.RiscVMachine;
+import dev.tamp.codegen.riscv.SavedRegisterOrder;
 import dev.tamp.codegen.select.InstructionSelection;
 import dev.tamp.codegen.select.LateSteps;
 import dev.tamp.codegen.select.TailCalls;
@@ -70,6 +72,7 @@ public final class Backend {
             AccessCombining.EARLY_PASS,
             RegisterAllocation.PASS,
             Peephole.PASS,
+            SavedRegisterOrder.PASS,
             TailDuplication.PASS,
             ShrinkWrapping.PASS,
             BlockLayout.PASS,
@@ -95,6 +98,7 @@ public final class Backend {
                 lowering.operations(),
                 Pipelines.LEGAL_CLEANUP,
                 TailCalls.PASS,
+                FarFields.PASS,
                 LateSteps.PASS,
                 lowering.check());
     }

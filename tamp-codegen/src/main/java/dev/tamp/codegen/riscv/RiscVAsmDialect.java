@@ -34,19 +34,19 @@ final class RiscVAsmDialect implements AsmDialect {
         return register == SCRATCH;
     }
 
-    /** The modifier z lets a constant zero be written as that register; any other register stays as it is. */
+    /** The modifiers are for operands that may also be constants: z leaves a register as it is, and i omits it. */
     @Override
     public Template.@Nullable Operand register(int index, Role role, Type type, char modifier) {
-        return modifier == Template.Operand.PLAIN || modifier == 'z' ? operand(index, role) : null;
+        return modifier == Template.Operand.PLAIN || modifier == 'z' || modifier == RiscVSyntax.OMITTED ? operand(index, role, modifier) : null;
     }
 
     @Override
     public List<Template.Part> memory(int index) {
-        return List.of(new Template.Text("0("), operand(index, Role.USE), new Template.Text(")"));
+        return List.of(new Template.Text("0("), operand(index, Role.USE, Template.Operand.PLAIN), new Template.Text(")"));
     }
 
-    private static Template.Operand operand(int index, Role role) {
-        return new Template.Operand(index, role, Template.Operand.INSTRUCTION_SIZE, Template.Operand.PLAIN, false);
+    private static Template.Operand operand(int index, Role role, char view) {
+        return new Template.Operand(index, role, Template.Operand.INSTRUCTION_SIZE, view, false);
     }
 
     @Override

@@ -123,8 +123,23 @@ final class RiscVConditions {
 
     /** Selects an integer comparison whose result is wanted in a register. */
     void materialize(Value value) {
-        Comparison comparison = Comparison.of(value.opcode(), value.operand(0), value.operand(1));
-        int result = selection.define(value);
+        materialize(Comparison.of(value.opcode(), value.operand(0), value.operand(1)), selection.define(value));
+    }
+
+    /** Selects the negation of an integer comparison as the opposite one, if the value is such. */
+    boolean materializeNegation(Value value) {
+        Value test = value.operand(0);
+        boolean isNegation = value.is(Opcode.XOR)
+                && value.operand(1).isConstant(1)
+                && test.opcode().kind() == Opcode.Kind.INTEGER_COMPARE
+                && selection.canFold(test, test.opcode());
+        if (isNegation) {
+            materialize(Comparison.of(test.opcode().negated(), test.operand(0), test.operand(1)), selection.define(value));
+        }
+        return isNegation;
+    }
+
+    private void materialize(Comparison comparison, int result) {
         if (comparison.isEquality()) {
             Form form = comparison.opcode() == Opcode.EQ ? RiscVForms.SEQZ : RiscVForms.SNEZ;
             selection.emit(form, word, result, difference(comparison));

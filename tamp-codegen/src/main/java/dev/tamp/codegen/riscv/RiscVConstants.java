@@ -49,8 +49,8 @@ final class RiscVConstants {
         if (leading > 0) {
             // The bits that a right shift drops may be whatever is cheaper.
             Step down = new Step("srli", leading);
-            best = shorter(best, fromTheTop(number << leading, word), down);
             best = shorter(best, fromTheTop(~(~number << leading), word), down);
+            best = shorter(best, fromTheTop(number << leading, word), down);
         }
         return best;
     }

@@ -38,12 +38,15 @@ final class RiscVMemoryRules {
     }
 
     void load(Value load) {
+        if (extensions.isCleared(load)) {
+            selection.function().widen(selection.define(load), operands.word());
+        }
         load(load, load, extensions.loadsSigned(load));
     }
 
-    /** Selects a load that gives {@code result}, which is the load itself or its extension. */
+    /** Selects a load that gives {@code result}, which is the load itself, its extension or its low part. */
     void load(Value result, Value load, boolean isSigned) {
-        int size = load.type().size();
+        int size = Math.min(load.type().size(), result.type().size());
         Form form = load.type().isFloat() ? RiscVForms.LOAD_FLOAT : RiscVForms.integerLoad(size, isSigned, operands.word());
         Memory source = operands.memory(load.operand(0));
         fenceIf(isSequential(load), RiscVForms.FULL_FENCE);

@@ -144,6 +144,9 @@ final class RiscVOperands {
         if (fixed != null) {
             return Memory.of(selection.invariant(directAddress(root.symbol(), high), word), low);
         }
+        if (isImmediate(address.operand(1))) {
+            return Memory.of(selection.use(address.operand(0)), address.operand(1).immediate());
+        }
         if (!selection.canFold(address, address.opcode())) {
             return Memory.of(selection.use(address), 0);
         }

@@ -26,7 +26,7 @@ final class RiscVRegisters {
                     .split(" ", -1));
 
     private static final String SAVED = "s0 s1 s2 s3 s4 s5 s6 s7 s8 s9 s10 s11";
-    private static final long SAVED_SET = Register.setOf(all(SAVED));
+    static final long SAVED_SET = Register.setOf(all(SAVED));
     private static final String SAVED_FLOATS = "fs0 fs1 fs2 fs3 fs4 fs5 fs6 fs7 fs8 fs9 fs10 fs11";
 
     // Most compressed encodings can name only a0 to a5, s0 and s1. Arguments fill those from a0 up, so other values

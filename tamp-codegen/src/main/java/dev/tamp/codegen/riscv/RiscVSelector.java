@@ -52,7 +52,11 @@ final class RiscVSelector implements Selector {
     @Override
     public void select(Value value) {
         switch (value.opcode().kind()) {
-            case INTEGER_BINARY -> integers.select(value);
+            case INTEGER_BINARY -> {
+                if (!conditions.materializeNegation(value)) {
+                    integers.select(value);
+                }
+            }
             case INTEGER_COMPARE -> conditions.materialize(value);
             case FLOAT_BINARY, FLOAT_UNARY, FLOAT_COMPARE -> floats.select(value);
             case ATOMIC_UPDATE -> memory.update(value);
@@ -65,8 +69,8 @@ final class RiscVSelector implements Selector {
         Value source = value.operand(0);
         if (value.type().isFloat() || source.type().isFloat()) {
             floats.select(value);
-        } else if (!value.is(Opcode.TRUNC) && selection.canFoldLoad(source)) {
-            memory.load(value, source, value.is(Opcode.SEXT));
+        } else if (selection.canFoldLoad(source) && value.type().size() >= Integer.BYTES) {
+            memory.load(value, source, !value.is(Opcode.ZEXT));
         } else {
             integers.select(value);
         }

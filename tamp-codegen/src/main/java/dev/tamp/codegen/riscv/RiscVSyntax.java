@@ -20,6 +20,9 @@ import java.util.Objects;
 
 /** The GNU assembler's syntax for RISC-V. */
 final class RiscVSyntax implements Syntax {
+    /** The view of a register that writes nothing. */
+    static final char OMITTED = 'i';
+
     // The bits of an atomic instruction's immediate.
     static final int ACQUIRES = 1;
     static final int RELEASES = 2;
@@ -49,7 +52,7 @@ final class RiscVSyntax implements Syntax {
 
     @Override
     public String register(int register, int size, char view) {
-        return RiscVRegisters.name(register);
+        return view == OMITTED ? "" : RiscVRegisters.name(register);
     }
 
     @Override
