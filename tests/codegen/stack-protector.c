@@ -18,7 +18,7 @@ __attribute__((noinline)) int with_array(int count) {
     return buffer[0] != 0;
 }
 
-volatile int fits = 32, overruns = 34;
+volatile int fits = 32, overruns = 40;
 int main(void) {
     if (without_arrays(1) != 2 || !with_array(fits)) return 1;
     with_array(overruns);
