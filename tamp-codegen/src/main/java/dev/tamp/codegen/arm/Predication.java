@@ -5,6 +5,7 @@ import static dev.tamp.codegen.machine.Trait.WRITES_FLAGS;
 
 import dev.tamp.codegen.machine.Condition;
 import dev.tamp.codegen.machine.Form;
+import dev.tamp.codegen.machine.Invariant;
 import dev.tamp.codegen.machine.MachineBlock;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
@@ -47,6 +48,8 @@ final class Predication {
     private void absorbSuccessors(MachineBlock block) {
         MachineBlock first = block.successor(0);
         MachineBlock second = block.successor(1);
+        shareReturn(first, second);
+        shareReturn(second, first);
         boolean takesFirst = isAbsorbable(first, block);
         boolean takesSecond = isAbsorbable(second, block);
         if (takesFirst
@@ -59,6 +62,19 @@ final class Predication {
             absorb(block, second, 0);
         } else if (takesSecond && (leadsTo(second, first) || isWorthExitingThrough(second))) {
             absorb(block, first, 1);
+        }
+    }
+
+    /** Lets an arm go on to the other, where that does nothing but return in the same way. */
+    private void shareReturn(MachineBlock arm, MachineBlock other) {
+        MachineInstruction exit = arm.terminator();
+        if ((exit.is(ThumbForms.RETURN) || exit.is(ThumbForms.POP_AND_RETURN))
+                && arm != other
+                && other.instructions().size() == 1
+                && Invariant.of(exit).equals(Invariant.of(other.terminator()))
+                && isAbsorbable(arm, predecessors.get(arm.id()).getFirst())) {
+            exit.become(new MachineInstruction(Form.JUMP, 0));
+            arm.successors().add(new MachineBlock.Successor(other, arm.frequency()));
         }
     }
 
