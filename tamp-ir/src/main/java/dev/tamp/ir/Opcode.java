@@ -114,6 +114,13 @@ public enum Opcode {
     SELECT(Kind.OTHER),
     /** Result number {@link Value#immediate} of its operand, a call or asm that has more than one. */
     RESULT(Kind.OTHER),
+    /** True only if the optimizer finds its operand to be a constant; false is always a right answer. */
+    IS_CONSTANT(Kind.OTHER),
+    /**
+     * Operands: an address, and the answer when nothing is known of it. With -1 it gives an upper bound on the bytes
+     * from the address to the end of its object, and with 0 a lower bound.
+     */
+    OBJECT_SIZE(Kind.OTHER),
 
     /** Operand: address. Detail, here and in the memory operations below: {@link Access}. */
     LOAD(Kind.OTHER, READS, MAY_TRAP),

@@ -44,7 +44,8 @@ public final class Typing {
     private static int irregularOperandCount(Value instruction, Function function) {
         return switch (instruction.opcode()) {
             case RESULT, LOAD, PREFETCH, VA_START, STACK_ALLOCATE, STACK_RESTORE, BRANCH, SWITCH, INDIRECT_JUMP -> 1;
-            case STORE -> 2;
+            case IS_CONSTANT -> 1;
+ case STORE, OBJECT_SIZE -> 2;
             case SELECT, MEMCOPY, MEMMOVE, MEMSET, COMPARE_EXCHANGE -> 3;
             case CALL ->
                 instruction.signature().parameters().size()
@@ -60,7 +61,7 @@ public final class Typing {
     public static boolean choosesType(Opcode opcode, int index) {
         return switch (opcode.kind()) {
             case INTEGER_COMPARE, OVERFLOW_CHECK, FLOAT_COMPARE, CONVERSION -> index == 0;
-            default -> opcode == Opcode.SWITCH || (opcode == Opcode.STORE && index == 1);
+            default -> opcode == Opcode.SWITCH || opcode == Opcode.IS_CONSTANT || (opcode == Opcode.STORE && index == 1);
         };
     }
 
@@ -114,7 +115,8 @@ public final class Typing {
     private static @Nullable Type irregularResultType(Opcode opcode, @Nullable Detail detail, Target target) {
         return switch (opcode) {
             case SELECT, RESULT, LOAD, COMPARE_EXCHANGE -> null;
-            case STACK_ALLOCATE, STACK_SAVE, OUTGOING_ARGUMENTS, FRAME_ADDRESS, RETURN_ADDRESS -> target.pointerType();
+            case IS_CONSTANT -> Type.BOOL;
+ case OBJECT_SIZE, STACK_ALLOCATE, STACK_SAVE, OUTGOING_ARGUMENTS, FRAME_ADDRESS, RETURN_ADDRESS -> target.pointerType();
             default ->
                 switch (detail) {
                     case Signature signature -> signature.callType(target);

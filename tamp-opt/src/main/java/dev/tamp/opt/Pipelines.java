@@ -32,6 +32,7 @@ import dev.tamp.opt.memory.LoadStore;
 import dev.tamp.opt.memory.PromoteSlots;
 import dev.tamp.opt.rules.ChooseExtensions;
 import dev.tamp.opt.rules.Simplify;
+import dev.tamp.opt.scalar.AnswerQueries;
 import dev.tamp.opt.scalar.DivideByConstants;
 import dev.tamp.opt.scalar.NumberValues;
 import dev.tamp.opt.scalar.PropagateConstants;
@@ -60,7 +61,8 @@ public final class Pipelines {
             SimplifyControlFlow.PASS,
             PromoteSlots.PASS,
             PropagateConstants.PASS,
-            FoldLibraryCalls.PASS,
+ AnswerQueries.EARLY_PASS,
+ FoldLibraryCalls.PASS,
             ExpandCopies.PASS,
             Simplify.PASS,
             LoadStore.PASS,
@@ -87,6 +89,7 @@ public final class Pipelines {
             WidenInductions.PASS);
 
     private static final Pipeline<Function> LATE = passes(
+AnswerQueries.FINAL_PASS,
             LOOPS,
             ThreadJumps.PASS,
             DivideByConstants.PASS,

@@ -26,6 +26,7 @@ public final class FunctionSymbol extends Entity {
     private boolean inline;
     private boolean inlineOnly;
     private boolean standard;
+private boolean forwarding;
 
     public FunctionSymbol(int id, String name, FunctionType type, Linkage linkage, int location) {
         super(id, name, type.unqualified(), linkage, location);
@@ -88,4 +89,9 @@ public final class FunctionSymbol extends Entity {
     public void markStandard() {
         standard = true;
     }
+
+/** Whether its body uses an {@link Expr.ArgumentPack}, and so exists only as a copy for each call. */
+public boolean isForwarding() { return forwarding; }
+
+public void markForwarding() { forwarding = true; }
 }

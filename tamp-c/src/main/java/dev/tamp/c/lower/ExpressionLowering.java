@@ -9,6 +9,7 @@ import dev.tamp.c.type.CType;
 import dev.tamp.ir.Block;
 import dev.tamp.ir.Builder;
 import dev.tamp.ir.Edge;
+import dev.tamp.ir.Function;
 import dev.tamp.ir.InlineAsm;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Signature;
@@ -68,7 +69,8 @@ final class ExpressionLowering {
             case Expr.Reinterpret cast -> reinterpret(cast);
             case Expr.Compose compose -> compose(compose);
             case Expr.Intrinsic intrinsic -> intrinsic(intrinsic);
-            case Expr.VaArg argument -> variadicArgument(argument);
+            case Expr.ArgumentPack pack -> packCount(pack);
+case Expr.VaArg argument -> variadicArgument(argument);
             case Expr.Statements statements -> function.statementExpression(statements);
             case Expr.LabelAddress label -> builder.addressOf(function.module().label(label.target()));
             case Place place -> places.locate(place).address();
@@ -230,12 +232,18 @@ final class ExpressionLowering {
     }
 
     private Value call(Expr.Call call) {
-        Value callee = value(call.callee());
+        FunctionSymbol named = call.function();
+Value callee = named == null ? value(call.callee()) : null;
         List<Value> arguments = new ArrayList<>();
         List<CType> types = new ArrayList<>();
         for (Expr argument : call.arguments()) {
-            arguments.add(value(argument));
-            types.add(argument.type());
+            if (argument instanceof Expr.ArgumentPack pack && !pack.isCount()) {
+    arguments.addAll(function.packValues());
+    types.addAll(function.packTypes());
+} else {
+    arguments.add(value(argument));
+    types.add(argument.type());
+}
         }
         Value destination =
                 call.type().isAggregate() ? places.temporary(call.type()).address() : null;
@@ -243,16 +251,27 @@ final class ExpressionLowering {
             arguments.add(destination);
         }
         function.at(call.location());
-        Value result = builder.call(
-                AbiTypes.signature(call.type(), types, fixedCount(call)), callee, arguments.toArray(Value[]::new));
-        if (call.function() instanceof FunctionSymbol named && named.has(AttributeKind.NORETURN)) {
+        Function copy = named == null ? null : function.module().privateCopy(named, types);
+if (callee == null) {
+    callee = copy != null ? builder.addressOf(copy) : value(call.callee());
+}
+Signature signature = AbiTypes.signature(call.type(), types, copy != null ? Signature.NOT_VARIADIC : fixedCount(call));
+Value result = builder.call(signature, callee, arguments.toArray(Value[]::new));
+if (named != null && named.has(AttributeKind.NORETURN)) {
             builder.unreachable();
             function.startUnreachable();
         }
         return destination != null ? destination : result;
     }
 
-    /** A function without a prototype may be variadic, which only x86-64 needs to be told. */
+    private Value packCount(Expr.ArgumentPack pack) {
+    if (!pack.isCount()) {
+        function.module().error(pack.location(), "'__builtin_va_arg_pack' must be a variadic argument of a call");
+    }
+    return builder.constant(pack.type().valueType(), function.packTypes().size());
+}
+
+/** A function without a prototype may be variadic, which only x86-64 needs to be told. */
     private int fixedCount(Expr.Call call) {
         if (call.signature().isVariadic()) {
             return call.signature().parameters().size();
@@ -272,7 +291,10 @@ final class ExpressionLowering {
             return builder.stackAllocate(
                     operands[0], Objects.requireNonNull(intrinsic.access()).alignment());
         }
-        Value result = builder.emit(intrinsic.opcode(), intrinsic.type().valueType(), intrinsic.access(), operands);
+        if (intrinsic.opcode() == Opcode.IS_CONSTANT) {
+    return builder.convert(Opcode.ZEXT, intrinsic.type().valueType(), builder.emit(Opcode.IS_CONSTANT, Type.BOOL, null, operands));
+}
+Value result = builder.emit(intrinsic.opcode(), intrinsic.type().valueType(), intrinsic.access(), operands);
         if (intrinsic.opcode().isTerminator()) {
             function.startUnreachable();
         }

@@ -10,6 +10,7 @@ import dev.tamp.c.ast.ScopeExit;
 import dev.tamp.c.ast.Stmt;
 import dev.tamp.c.ast.Variable;
 import dev.tamp.c.source.SourceMap;
+import dev.tamp.c.source.Warning;
 import dev.tamp.c.type.CType;
 import dev.tamp.c.type.QualifiedType;
 import dev.tamp.ir.Block;
@@ -38,14 +39,17 @@ final class FunctionLowering {
     private final ModuleLowering module;
     private final FunctionSymbol symbol;
     private final FunctionSymbol.Body body;
-    private final Builder builder;
+    private final List<CType> packTypes;
+private final Builder builder;
     private final PlaceLowering places;
     private final ExpressionLowering expressions;
     private final Map<Entity, Value> locals = new HashMap<>();
     private final @Nullable Block[] targets;
     private @Nullable Block dispatch;
 
-    FunctionLowering(ModuleLowering module, FunctionSymbol symbol, FunctionSymbol.Body body, Function function) {
+    /** After those that {@code body} declares, {@code function} has parameters of the {@code packTypes}. */
+FunctionLowering(ModuleLowering module, FunctionSymbol symbol, FunctionSymbol.Body body, Function function, List<CType> packTypes) {
+this.packTypes = packTypes;
         this.module = module;
         this.symbol = symbol;
         this.body = body;
@@ -63,7 +67,14 @@ final class FunctionLowering {
         return builder;
     }
 
-    void run() {
+    List<CType> packTypes() { return packTypes; }
+
+List<Value> packValues() {
+    List<Value> parameters = builder.function().entry().parameters();
+    return parameters.subList(body.parameters().size(), parameters.size());
+}
+
+void run() {
         at(body.location());
         builder.function().setPosition(builder.position());
         for (int i = 0; i < body.parameters().size(); i++) {
@@ -71,12 +82,15 @@ final class FunctionLowering {
         }
         statement(body.block());
         at(body.block().end());
-        returnValue(
-                symbol.name().equals("main") && symbol.signature().result().isInteger()
-                        ? builder.constant(symbol.signature().result().valueType(), 0)
-                        : null);
-        builder.function().removeUnreachableBlocks();
-    }
+Block end = builder.block();
+CType result = symbol.signature().result();
+boolean isMain = symbol.name().equals("main") && result.isInteger();
+returnValue(isMain ? builder.constant(result.valueType(), 0) : null);
+builder.function().removeUnreachableBlocks();
+if (!isMain && !result.isVoid() && builder.function().blocks().contains(end)) {
+    module.warn(Warning.RETURN_TYPE, body.block().end(), "control reaches the end of non-void function '" + symbol.name() + "'");
+}
+}
 
     private void receive(Variable parameter, CType passed, Value value) {
         CType type = parameter.type().type();

@@ -12,6 +12,7 @@ import dev.tamp.c.ast.TranslationUnit;
 import dev.tamp.c.ast.Variable;
 import dev.tamp.c.source.Diagnostics;
 import dev.tamp.c.source.Position;
+import dev.tamp.c.source.Warning;
 import dev.tamp.c.type.CType;
 import dev.tamp.c.type.FunctionType;
 import dev.tamp.c.type.QualifiedType;
@@ -28,10 +29,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +53,9 @@ public final class ModuleLowering {
 
     private static final Pattern RETURNS_TWICE = Pattern.compile("_{0,2}(setjmp|sigsetjmp|savectx|vfork|getcontext)");
 
-    private final COptions options;
+    private record Copy(FunctionSymbol source, List<CType> arguments) {}
+
+private final COptions options;
     private final Diagnostics diagnostics;
     private final IrModule module;
     private final @Nullable Symbol[] symbols;
@@ -58,7 +63,9 @@ public final class ModuleLowering {
     private final Deque<Entity> pending = new ArrayDeque<>();
     private final Map<String, Global> strings = new HashMap<>();
     private final Map<JumpTarget, Label> labels = new HashMap<>();
-    private final AliasTags tags = new AliasTags();
+    private final Map<Copy, Function> copies = new HashMap<>();
+private final Set<FunctionSymbol> copying = new HashSet<>();
+private final AliasTags tags = new AliasTags();
 
     private ModuleLowering(String name, TranslationUnit unit, COptions options, Diagnostics diagnostics) {
         this.options = options;
@@ -213,7 +220,7 @@ public final class ModuleLowering {
         if (entity.isWeak() && (entity.linkage() == Entity.Linkage.EXTERNAL || !isProvided(entity))) {
             return Symbol.Linkage.WEAK;
         }
-        if (entity instanceof FunctionSymbol function && function.isInlineOnly() && function.body() != null) {
+        if (entity instanceof FunctionSymbol function && function.isInlineOnly() && function.body() != null && !existsOnlyAsCopies(function)) {
             return Symbol.Linkage.INLINE_ONLY;
         }
         if (entity.linkage() != Entity.Linkage.EXTERNAL && isProvided(entity)) {
@@ -229,9 +236,40 @@ public final class ModuleLowering {
         return isTentative && merges ? Symbol.Linkage.COMMON : Symbol.Linkage.EXTERNAL;
     }
 
-    private void define(Entity entity) {
+    /**
+ * The function that a call with these arguments goes to in place of the named one, if any. A C library's checking
+ * wrapper has the name of the function that it calls, and may pass its variadic arguments on.
+ */
+@Nullable Function privateCopy(FunctionSymbol source, List<CType> arguments) {
+    FunctionSymbol.Body body = source.body();
+    if (body == null || !existsOnlyAsCopies(source) || arguments.size() < body.parameters().size() || !copying.add(source)) {
+        return null;
+    }
+    Copy key = new Copy(source, List.copyOf(arguments));
+    Function copy = copies.get(key);
+    if (copy == null) {
+        Signature signature = AbiTypes.signature(source.signature().result(), arguments, Signature.NOT_VARIADIC);
+        copy = module.add(new Function(module.uniqueName(source.name() + ".inline"), Symbol.Linkage.INTERNAL, signature, module.target()));
+        copy.attributes().add(Function.Attribute.ALWAYS_INLINE);
+        copies.put(key, copy);
+        new FunctionLowering(this, source, body, copy, arguments.subList(body.parameters().size(), arguments.size())).run();
+    }
+    copying.remove(source);
+    return copy;
+}
+
+private static boolean existsOnlyAsCopies(FunctionSymbol function) {
+    return function.isForwarding()
+            || (function.isInlineOnly() && function.has(AttributeKind.ALWAYS_INLINE) && function.isStandard() && !function.signature().isVariadic() && function.signature().hasPrototype());
+}
+
+private void define(Entity entity) {
         if (entity instanceof FunctionSymbol function && function.body() instanceof FunctionSymbol.Body body) {
-            new FunctionLowering(this, function, body, (Function) symbol(entity)).run();
+            if (!existsOnlyAsCopies(function)) {
+    new FunctionLowering(this, function, body, (Function) symbol(entity), List.of()).run();
+} else if (!function.isInlineOnly()) {
+    error(body.location(), "'" + function.name() + "' passes its variadic arguments on, so it can only be inlined");
+}
         } else if (entity instanceof Variable variable && variable.isDefined()) {
             Initializer initializer = variable.initializer();
             long size = Math.max(variable.type().type().size(), initializer == null ? 0 : initializer.size());
@@ -271,4 +309,6 @@ public final class ModuleLowering {
     void error(int location, String message) {
         diagnostics.error(location, message);
     }
+
+void warn(Warning warning, int location, String message) { diagnostics.warning(warning, location, message); }
 }

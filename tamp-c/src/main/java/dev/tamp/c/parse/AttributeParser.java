@@ -89,7 +89,7 @@ final class AttributeParser {
     private Attribute withArguments(AttributeKind kind, int location) {
         return switch (kind) {
             case ALIGNED ->
-                Attribute.ofNumber(kind, sema.typeBuilder().alignment(parser.expressions.conditional()), location);
+                Attribute.ofNumber(kind, sema.typeBuilder().alignment(parser.expressions.constant()), location);
             case CONSTRUCTOR, DESTRUCTOR, VECTOR_SIZE -> Attribute.ofNumber(kind, number(), location);
             case MODE -> Attribute.ofText(kind, word(), location);
             case CLEANUP ->
@@ -130,7 +130,7 @@ final class AttributeParser {
     }
 
     private long number() {
-        return sema.constants().small(parser.expressions.conditional());
+        return sema.constants().small(parser.expressions.constant());
     }
 
     /** A name, without the double underscores that may surround it. */

@@ -139,7 +139,7 @@ final class DeclarationParser {
         int location = tokens.advance().location();
         tokens.expect(TokenKind.LEFT_PAREN);
         boolean holds =
-                sema.constants().integer(parser.expressions.conditional()).signum() != 0;
+                sema.constants().integer(parser.expressions.constant()).signum() != 0;
         String message = tokens.accept(TokenKind.COMMA) ? ": \"" + parser.expressions.text() + "\"" : "";
         tokens.expect(TokenKind.RIGHT_PAREN);
         if (!holds) {

@@ -105,7 +105,7 @@ final class DeclaratorParser {
             tokens.advance();
             length = sema.lengths().unspecified();
         } else {
-            length = sema.lengths().of(parser.expressions.assignment());
+            length = sema.lengths().of(sema.constants().require(parser.expressions::assignment));
         }
         tokens.expect(TokenKind.RIGHT_BRACKET);
         return new Derivation.Array(length, qualifiers);

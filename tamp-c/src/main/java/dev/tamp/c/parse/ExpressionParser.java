@@ -49,7 +49,9 @@ final class ExpressionParser {
                 : sema.assignments().compound(operator, target, value, location);
     }
 
-    Expr conditional() {
+    Expr constant() { return sema.constants().require(this::conditional); }
+
+private Expr conditional() {
         Expr condition = binary(NOT_BINARY + 1);
         if (!tokens.at(TokenKind.QUESTION)) {
             return condition;

@@ -73,6 +73,6 @@ final class InitializerParser {
     }
 
     private long index() {
-        return sema.constants().small(parser.expressions.conditional());
+        return sema.constants().small(parser.expressions.constant());
     }
 }

@@ -108,7 +108,7 @@ final class SpecifierParser {
         tokens.expect(TokenKind.LEFT_PAREN);
         int alignment = startsTypeName(tokens.current())
                 ? typeName().alignment()
-                : sema.typeBuilder().alignment(parser.expressions.conditional());
+                : sema.typeBuilder().alignment(parser.expressions.constant());
         tokens.expect(TokenKind.RIGHT_PAREN);
         return Attribute.ofNumber(AttributeKind.ALIGNED, alignment, location);
     }

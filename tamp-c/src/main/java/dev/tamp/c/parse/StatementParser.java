@@ -20,6 +20,7 @@ final class StatementParser {
     private final Parser parser;
     private final TokenStream tokens;
     private final Sema sema;
+private boolean followsStatement;
 
     StatementParser(Parser parser) {
         this.parser = parser;
@@ -54,7 +55,8 @@ final class StatementParser {
     /** Reads a braced list into {@code items}, and returns the location of the closing brace. */
     private int blockItems(List<Stmt> items) {
         tokens.expect(TokenKind.LEFT_BRACE);
-        while (!tokens.at(TokenKind.RIGHT_BRACE) && !tokens.at(TokenKind.END_OF_FILE)) {
+followsStatement = false;
+while (!tokens.at(TokenKind.RIGHT_BRACE) && !tokens.at(TokenKind.END_OF_FILE)) {
             parser.recovering(() -> blockItem(items));
         }
         return tokens.expect(TokenKind.RIGHT_BRACE).location();
@@ -89,10 +91,12 @@ final class StatementParser {
         }
         Attributes attributes = parser.attributes.parse();
         if (atDeclaration()) {
-            parser.declarations.declaration(attributes, items);
-        } else {
-            items.add(statement());
-        }
+            if (followsStatement) {
+    sema.warn(Warning.DECLARATION_AFTER_STATEMENT, tokens.location(), "a declaration follows a statement");
+}
+parser.declarations.declaration(attributes, items);
+followsStatement = false;
+} else { items.add(statement()); followsStatement = true; }
     }
 
     private boolean atDeclaration() {
@@ -107,8 +111,8 @@ final class StatementParser {
 
     private Stmt label() {
         Token first = tokens.advance();
-        Expr low = first.is(TokenKind.CASE) ? parser.expressions.conditional() : null;
-        Expr high = low != null && tokens.accept(TokenKind.ELLIPSIS) ? parser.expressions.conditional() : low;
+        Expr low = first.is(TokenKind.CASE) ? parser.expressions.constant() : null;
+        Expr high = low != null && tokens.accept(TokenKind.ELLIPSIS) ? parser.expressions.constant() : low;
         tokens.expect(TokenKind.COLON);
         if (first.is(TokenKind.IDENTIFIER)) {
             return jumps().define(first, parser.attributes.parse());

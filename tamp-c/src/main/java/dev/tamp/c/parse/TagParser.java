@@ -85,7 +85,7 @@ final class TagParser {
             Declarator declarator = tokens.at(TokenKind.COLON)
                     ? new Declarator(null, List.of(), Attributes.NONE, tokens.location())
                     : parser.declarators.parse(DeclaratorParser.Naming.NAMED);
-            Expr width = tokens.accept(TokenKind.COLON) ? parser.expressions.conditional() : null;
+            Expr width = tokens.accept(TokenKind.COLON) ? parser.expressions.constant() : null;
             builder.add(specifiers, declarator.with(parser.attributes.parse()), width);
         } while (tokens.accept(TokenKind.COMMA));
         if (!tokens.at(TokenKind.RIGHT_BRACE)) {
@@ -107,7 +107,7 @@ final class TagParser {
         do {
             Token name = tokens.expect(TokenKind.IDENTIFIER);
             parser.attributes.parse();
-            builder.add(name, tokens.accept(TokenKind.ASSIGN) ? parser.expressions.conditional() : null);
+            builder.add(name, tokens.accept(TokenKind.ASSIGN) ? parser.expressions.constant() : null);
         } while (tokens.accept(TokenKind.COMMA) && !tokens.at(TokenKind.RIGHT_BRACE));
         tokens.expect(TokenKind.RIGHT_BRACE);
         builder.finish(attributes.with(parser.attributes.parse()));

@@ -8,12 +8,14 @@ import dev.tamp.c.ast.Variable;
 import dev.tamp.c.type.QualifiedType;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers where the language wants a constant. Expressions fold as they are built, so a constant is a literal. */
 public final class Constants {
     private final Sema sema;
     private boolean readsConstObjects;
+private boolean required;
 
     Constants(Sema sema) {
         this.sema = sema;
@@ -41,7 +43,17 @@ public final class Constants {
         return value.longValue();
     }
 
-    public boolean readsConstObjects() {
+    /** Reads an expression that the language wants to be constant. */
+public Expr require(Supplier<Expr> reader) {
+    boolean outer = required;
+    required = true;
+    try { return reader.get(); } finally { required = outer; }
+}
+
+/** Whether the expression being read is wanted as a constant, so that no answer can wait for the optimizer. */
+boolean areRequired() { return required || readsConstObjects; }
+
+public boolean readsConstObjects() {
         return readsConstObjects;
     }
 

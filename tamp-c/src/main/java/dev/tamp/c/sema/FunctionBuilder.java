@@ -25,7 +25,7 @@ public final class FunctionBuilder {
     private final List<Variable> parameters = new ArrayList<>();
     private final List<CType> passedTypes = new ArrayList<>();
     private final List<Stmt> prologue = new ArrayList<>();
-    private boolean keepsBody = true;
+    
 
     /** Declares the function and enters the scope of its parameters. */
     public FunctionBuilder(Sema sema, Specifiers specifiers, Declarator declarator, Derivation.Function declared) {
@@ -48,10 +48,7 @@ public final class FunctionBuilder {
         return jumps;
     }
 
-    /** Makes calls go to the library's definition, because this inline one cannot be compiled on its own. */
-    void discardBody() {
-        keepsBody = false;
-    }
+    
 
     public void declareOldStyleParameter(Specifiers specifiers, Declarator declarator) {
         if (declared.names().stream().noneMatch(name -> name.identifier().equals(declarator.name()))) {
@@ -81,7 +78,9 @@ public final class FunctionBuilder {
                     parameters.get(i),
                     signature.hasPrototype() ? signature.parameters().get(i) : null));
         }
-        declared.lengths().forEach(length -> prologue.add(new Stmt.Evaluate(length)));
+        sema.calls.checkPassable(signature.result(), location);
+passedTypes.forEach(type -> sema.calls.checkPassable(type, location));
+declared.lengths().forEach(length -> prologue.add(new Stmt.Evaluate(length)));
         oldStyleLengths.forEach(length -> prologue.add(new Stmt.Evaluate(length)));
         sema.enterFunction(this);
     }
@@ -118,10 +117,9 @@ public final class FunctionBuilder {
         }
         sema.scopes.leave();
         prologue.add(block);
-        if (keepsBody) {
+        
             Stmt.Block whole = new Stmt.Block(prologue, null, null, block.end());
             symbol.setBody(new FunctionSymbol.Body(
                     parameters, passedTypes, whole, jumps.targetCount(), jumps.addressTaken(), location));
-        }
     }
 }

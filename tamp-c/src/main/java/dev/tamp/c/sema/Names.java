@@ -1,5 +1,6 @@
 package dev.tamp.c.sema;
 
+import dev.tamp.c.Standard;
 import dev.tamp.c.ast.AttributeKind;
 import dev.tamp.c.ast.Declared;
 import dev.tamp.c.ast.Entity;
@@ -44,7 +45,13 @@ public final class Names {
         if (name.text().startsWith(Builtins.PREFIX)) {
             throw sema.reject(name.location(), "'" + name + "' is not supported");
         }
-        return place(sema.declarations.implicitFunction(name), name.location());
+        boolean isStandard = sema.library.isEnabled(name.text()) && LibraryTable.find(name.text()) != null;
+if (sema.atLeast(Standard.Edition.C99)) {
+    sema.warn(Warning.IMPLICIT_FUNCTION_DECLARATION, name.location(), "implicit declaration of function '" + name + "'");
+} else if (isStandard) {
+    sema.warn(Warning.BUILTIN_DECLARATION_MISMATCH, name.location(), "the library function '" + name + "' is not declared");
+}
+return place(sema.declarations.implicitFunction(name), name.location());
     }
 
     Place place(Entity entity, int location) {

@@ -86,7 +86,7 @@ public final class WarningOptions {
     private static @Nullable String family(Warning warning) {
         return switch (warning) {
             case IMPLICIT_FUNCTION_DECLARATION, IMPLICIT_INT -> "implicit";
-            case UNUSED_FUNCTION, UNUSED_LABEL, UNUSED_VALUE, UNUSED_VARIABLE, UNUSED_BUT_SET_VARIABLE -> "unused";
+            case UNUSED_FUNCTION, UNUSED_LABEL, UNUSED_VALUE, UNUSED_VARIABLE -> "unused";
             default -> null;
         };
     }

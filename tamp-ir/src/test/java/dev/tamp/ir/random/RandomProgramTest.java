@@ -65,7 +65,7 @@ class RandomProgramTest {
         assertThat(missing)
                 .isSubsetOf(
                         Opcode.RESULT,
-                        Opcode.PREFETCH,
+                        Opcode.IS_CONSTANT, Opcode.OBJECT_SIZE, Opcode.PREFETCH,
                         Opcode.ASM,
                         Opcode.OUTGOING_ARGUMENTS,
                         Opcode.FRAME_ADDRESS,
