@@ -45,7 +45,7 @@ public final class Typing {
         return switch (instruction.opcode()) {
             case RESULT, LOAD, PREFETCH, VA_START, STACK_ALLOCATE, STACK_RESTORE, BRANCH, SWITCH, INDIRECT_JUMP -> 1;
             case IS_CONSTANT -> 1;
- case STORE, OBJECT_SIZE -> 2;
+            case STORE, OBJECT_SIZE -> 2;
             case SELECT, MEMCOPY, MEMMOVE, MEMSET, COMPARE_EXCHANGE -> 3;
             case CALL ->
                 instruction.signature().parameters().size()
@@ -61,7 +61,8 @@ public final class Typing {
     public static boolean choosesType(Opcode opcode, int index) {
         return switch (opcode.kind()) {
             case INTEGER_COMPARE, OVERFLOW_CHECK, FLOAT_COMPARE, CONVERSION -> index == 0;
-            default -> opcode == Opcode.SWITCH || opcode == Opcode.IS_CONSTANT || (opcode == Opcode.STORE && index == 1);
+            default ->
+                opcode == Opcode.SWITCH || opcode == Opcode.IS_CONSTANT || (opcode == Opcode.STORE && index == 1);
         };
     }
 
@@ -116,7 +117,8 @@ public final class Typing {
         return switch (opcode) {
             case SELECT, RESULT, LOAD, COMPARE_EXCHANGE -> null;
             case IS_CONSTANT -> Type.BOOL;
- case OBJECT_SIZE, STACK_ALLOCATE, STACK_SAVE, OUTGOING_ARGUMENTS, FRAME_ADDRESS, RETURN_ADDRESS -> target.pointerType();
+            case OBJECT_SIZE, STACK_ALLOCATE, STACK_SAVE, OUTGOING_ARGUMENTS, FRAME_ADDRESS, RETURN_ADDRESS ->
+                target.pointerType();
             default ->
                 switch (detail) {
                     case Signature signature -> signature.callType(target);

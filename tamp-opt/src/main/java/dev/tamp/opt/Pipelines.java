@@ -61,8 +61,8 @@ public final class Pipelines {
             SimplifyControlFlow.PASS,
             PromoteSlots.PASS,
             PropagateConstants.PASS,
- AnswerQueries.EARLY_PASS,
- FoldLibraryCalls.PASS,
+            AnswerQueries.EARLY_PASS,
+            FoldLibraryCalls.PASS,
             ExpandCopies.PASS,
             Simplify.PASS,
             LoadStore.PASS,
@@ -89,7 +89,7 @@ public final class Pipelines {
             WidenInductions.PASS);
 
     private static final Pipeline<Function> LATE = passes(
-AnswerQueries.FINAL_PASS,
+            AnswerQueries.FINAL_PASS,
             LOOPS,
             ThreadJumps.PASS,
             DivideByConstants.PASS,

@@ -35,7 +35,8 @@ public sealed interface Expr
                 Expr.Compose,
                 Expr.Call,
                 Expr.Intrinsic,
-                Expr.VaArg, Expr.ArgumentPack,
+                Expr.VaArg,
+                Expr.ArgumentPack,
                 Expr.Statements,
                 Expr.LabelAddress {
     CType type();
@@ -140,9 +141,9 @@ public sealed interface Expr
     record VaArg(Expr list, CType type, int location) implements Expr {}
 
     /** The variadic arguments of the call being inlined, as the last argument of another call; or their number. */
-record ArgumentPack(boolean isCount, CType type, int location) implements Expr {}
+    record ArgumentPack(boolean isCount, CType type, int location) implements Expr {}
 
-/** A statement expression. The result is computed after the block's items, before its scope is left. */
+    /** A statement expression. The result is computed after the block's items, before its scope is left. */
     record Statements(Stmt.Block block, @Nullable Expr result, CType type, int location) implements Expr {}
 
     record LabelAddress(JumpTarget target, CType type, int location) implements Expr {}

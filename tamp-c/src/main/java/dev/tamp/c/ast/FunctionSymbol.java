@@ -26,7 +26,7 @@ public final class FunctionSymbol extends Entity {
     private boolean inline;
     private boolean inlineOnly;
     private boolean standard;
-private boolean forwarding;
+    private boolean forwarding;
 
     public FunctionSymbol(int id, String name, FunctionType type, Linkage linkage, int location) {
         super(id, name, type.unqualified(), linkage, location);
@@ -90,8 +90,12 @@ private boolean forwarding;
         standard = true;
     }
 
-/** Whether its body uses an {@link Expr.ArgumentPack}, and so exists only as a copy for each call. */
-public boolean isForwarding() { return forwarding; }
+    /** Whether its body uses an {@link Expr.ArgumentPack}, and so exists only as a copy for each call. */
+    public boolean isForwarding() {
+        return forwarding;
+    }
 
-public void markForwarding() { forwarding = true; }
+    public void markForwarding() {
+        forwarding = true;
+    }
 }

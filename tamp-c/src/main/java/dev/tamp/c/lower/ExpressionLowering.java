@@ -70,7 +70,7 @@ final class ExpressionLowering {
             case Expr.Compose compose -> compose(compose);
             case Expr.Intrinsic intrinsic -> intrinsic(intrinsic);
             case Expr.ArgumentPack pack -> packCount(pack);
-case Expr.VaArg argument -> variadicArgument(argument);
+            case Expr.VaArg argument -> variadicArgument(argument);
             case Expr.Statements statements -> function.statementExpression(statements);
             case Expr.LabelAddress label -> builder.addressOf(function.module().label(label.target()));
             case Place place -> places.locate(place).address();
@@ -233,17 +233,17 @@ case Expr.VaArg argument -> variadicArgument(argument);
 
     private Value call(Expr.Call call) {
         FunctionSymbol named = call.function();
-Value callee = named == null ? value(call.callee()) : null;
+        Value callee = named == null ? value(call.callee()) : null;
         List<Value> arguments = new ArrayList<>();
         List<CType> types = new ArrayList<>();
         for (Expr argument : call.arguments()) {
             if (argument instanceof Expr.ArgumentPack pack && !pack.isCount()) {
-    arguments.addAll(function.packValues());
-    types.addAll(function.packTypes());
-} else {
-    arguments.add(value(argument));
-    types.add(argument.type());
-}
+                arguments.addAll(function.packValues());
+                types.addAll(function.packTypes());
+            } else {
+                arguments.add(value(argument));
+                types.add(argument.type());
+            }
         }
         Value destination =
                 call.type().isAggregate() ? places.temporary(call.type()).address() : null;
@@ -252,12 +252,13 @@ Value callee = named == null ? value(call.callee()) : null;
         }
         function.at(call.location());
         Function copy = named == null ? null : function.module().privateCopy(named, types);
-if (callee == null) {
-    callee = copy != null ? builder.addressOf(copy) : value(call.callee());
-}
-Signature signature = AbiTypes.signature(call.type(), types, copy != null ? Signature.NOT_VARIADIC : fixedCount(call));
-Value result = builder.call(signature, callee, arguments.toArray(Value[]::new));
-if (named != null && named.has(AttributeKind.NORETURN)) {
+        if (callee == null) {
+            callee = copy != null ? builder.addressOf(copy) : value(call.callee());
+        }
+        Signature signature =
+                AbiTypes.signature(call.type(), types, copy != null ? Signature.NOT_VARIADIC : fixedCount(call));
+        Value result = builder.call(signature, callee, arguments.toArray(Value[]::new));
+        if (named != null && named.has(AttributeKind.NORETURN)) {
             builder.unreachable();
             function.startUnreachable();
         }
@@ -265,13 +266,13 @@ if (named != null && named.has(AttributeKind.NORETURN)) {
     }
 
     private Value packCount(Expr.ArgumentPack pack) {
-    if (!pack.isCount()) {
-        function.module().error(pack.location(), "'__builtin_va_arg_pack' must be a variadic argument of a call");
+        if (!pack.isCount()) {
+            function.module().error(pack.location(), "'__builtin_va_arg_pack' must be a variadic argument of a call");
+        }
+        return builder.constant(pack.type().valueType(), function.packTypes().size());
     }
-    return builder.constant(pack.type().valueType(), function.packTypes().size());
-}
 
-/** A function without a prototype may be variadic, which only x86-64 needs to be told. */
+    /** A function without a prototype may be variadic, which only x86-64 needs to be told. */
     private int fixedCount(Expr.Call call) {
         if (call.signature().isVariadic()) {
             return call.signature().parameters().size();
@@ -292,9 +293,12 @@ if (named != null && named.has(AttributeKind.NORETURN)) {
                     operands[0], Objects.requireNonNull(intrinsic.access()).alignment());
         }
         if (intrinsic.opcode() == Opcode.IS_CONSTANT) {
-    return builder.convert(Opcode.ZEXT, intrinsic.type().valueType(), builder.emit(Opcode.IS_CONSTANT, Type.BOOL, null, operands));
-}
-Value result = builder.emit(intrinsic.opcode(), intrinsic.type().valueType(), intrinsic.access(), operands);
+            return builder.convert(
+                    Opcode.ZEXT,
+                    intrinsic.type().valueType(),
+                    builder.emit(Opcode.IS_CONSTANT, Type.BOOL, null, operands));
+        }
+        Value result = builder.emit(intrinsic.opcode(), intrinsic.type().valueType(), intrinsic.access(), operands);
         if (intrinsic.opcode().isTerminator()) {
             function.startUnreachable();
         }

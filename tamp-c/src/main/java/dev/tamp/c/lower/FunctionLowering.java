@@ -40,7 +40,7 @@ final class FunctionLowering {
     private final FunctionSymbol symbol;
     private final FunctionSymbol.Body body;
     private final List<CType> packTypes;
-private final Builder builder;
+    private final Builder builder;
     private final PlaceLowering places;
     private final ExpressionLowering expressions;
     private final Map<Entity, Value> locals = new HashMap<>();
@@ -48,8 +48,13 @@ private final Builder builder;
     private @Nullable Block dispatch;
 
     /** After those that {@code body} declares, {@code function} has parameters of the {@code packTypes}. */
-FunctionLowering(ModuleLowering module, FunctionSymbol symbol, FunctionSymbol.Body body, Function function, List<CType> packTypes) {
-this.packTypes = packTypes;
+    FunctionLowering(
+            ModuleLowering module,
+            FunctionSymbol symbol,
+            FunctionSymbol.Body body,
+            Function function,
+            List<CType> packTypes) {
+        this.packTypes = packTypes;
         this.module = module;
         this.symbol = symbol;
         this.body = body;
@@ -67,14 +72,16 @@ this.packTypes = packTypes;
         return builder;
     }
 
-    List<CType> packTypes() { return packTypes; }
+    List<CType> packTypes() {
+        return packTypes;
+    }
 
-List<Value> packValues() {
-    List<Value> parameters = builder.function().entry().parameters();
-    return parameters.subList(body.parameters().size(), parameters.size());
-}
+    List<Value> packValues() {
+        List<Value> parameters = builder.function().entry().parameters();
+        return parameters.subList(body.parameters().size(), parameters.size());
+    }
 
-void run() {
+    void run() {
         at(body.location());
         builder.function().setPosition(builder.position());
         for (int i = 0; i < body.parameters().size(); i++) {
@@ -82,15 +89,18 @@ void run() {
         }
         statement(body.block());
         at(body.block().end());
-Block end = builder.block();
-CType result = symbol.signature().result();
-boolean isMain = symbol.name().equals("main") && result.isInteger();
-returnValue(isMain ? builder.constant(result.valueType(), 0) : null);
-builder.function().removeUnreachableBlocks();
-if (!isMain && !result.isVoid() && builder.function().blocks().contains(end)) {
-    module.warn(Warning.RETURN_TYPE, body.block().end(), "control reaches the end of non-void function '" + symbol.name() + "'");
-}
-}
+        Block end = builder.block();
+        CType result = symbol.signature().result();
+        boolean isMain = symbol.name().equals("main") && result.isInteger();
+        returnValue(isMain ? builder.constant(result.valueType(), 0) : null);
+        builder.function().removeUnreachableBlocks();
+        if (!isMain && !result.isVoid() && builder.function().blocks().contains(end)) {
+            module.warn(
+                    Warning.RETURN_TYPE,
+                    body.block().end(),
+                    "control reaches the end of non-void function '" + symbol.name() + "'");
+        }
+    }
 
     private void receive(Variable parameter, CType passed, Value value) {
         CType type = parameter.type().type();

@@ -55,7 +55,7 @@ public final class ModuleLowering {
 
     private record Copy(FunctionSymbol source, List<CType> arguments) {}
 
-private final COptions options;
+    private final COptions options;
     private final Diagnostics diagnostics;
     private final IrModule module;
     private final @Nullable Symbol[] symbols;
@@ -64,8 +64,8 @@ private final COptions options;
     private final Map<String, Global> strings = new HashMap<>();
     private final Map<JumpTarget, Label> labels = new HashMap<>();
     private final Map<Copy, Function> copies = new HashMap<>();
-private final Set<FunctionSymbol> copying = new HashSet<>();
-private final AliasTags tags = new AliasTags();
+    private final Set<FunctionSymbol> copying = new HashSet<>();
+    private final AliasTags tags = new AliasTags();
 
     private ModuleLowering(String name, TranslationUnit unit, COptions options, Diagnostics diagnostics) {
         this.options = options;
@@ -220,7 +220,10 @@ private final AliasTags tags = new AliasTags();
         if (entity.isWeak() && (entity.linkage() == Entity.Linkage.EXTERNAL || !isProvided(entity))) {
             return Symbol.Linkage.WEAK;
         }
-        if (entity instanceof FunctionSymbol function && function.isInlineOnly() && function.body() != null && !existsOnlyAsCopies(function)) {
+        if (entity instanceof FunctionSymbol function
+                && function.isInlineOnly()
+                && function.body() != null
+                && !existsOnlyAsCopies(function)) {
             return Symbol.Linkage.INLINE_ONLY;
         }
         if (entity.linkage() != Entity.Linkage.EXTERNAL && isProvided(entity)) {
@@ -237,39 +240,56 @@ private final AliasTags tags = new AliasTags();
     }
 
     /**
- * The function that a call with these arguments goes to in place of the named one, if any. A C library's checking
- * wrapper has the name of the function that it calls, and may pass its variadic arguments on.
- */
-@Nullable Function privateCopy(FunctionSymbol source, List<CType> arguments) {
-    FunctionSymbol.Body body = source.body();
-    if (body == null || !existsOnlyAsCopies(source) || arguments.size() < body.parameters().size() || !copying.add(source)) {
-        return null;
+     * The function that a call with these arguments goes to in place of the named one, if any. A C library's checking
+     * wrapper has the name of the function that it calls, and may pass its variadic arguments on.
+     */
+    @Nullable
+    Function privateCopy(FunctionSymbol source, List<CType> arguments) {
+        FunctionSymbol.Body body = source.body();
+        if (body == null
+                || !existsOnlyAsCopies(source)
+                || arguments.size() < body.parameters().size()
+                || !copying.add(source)) {
+            return null;
+        }
+        Copy key = new Copy(source, List.copyOf(arguments));
+        Function copy = copies.get(key);
+        if (copy == null) {
+            Signature signature = AbiTypes.signature(source.signature().result(), arguments, Signature.NOT_VARIADIC);
+            copy = module.add(new Function(
+                    module.uniqueName(source.name() + ".inline"), Symbol.Linkage.INTERNAL, signature, module.target()));
+            copy.attributes().add(Function.Attribute.ALWAYS_INLINE);
+            copies.put(key, copy);
+            new FunctionLowering(
+                            this,
+                            source,
+                            body,
+                            copy,
+                            arguments.subList(body.parameters().size(), arguments.size()))
+                    .run();
+        }
+        copying.remove(source);
+        return copy;
     }
-    Copy key = new Copy(source, List.copyOf(arguments));
-    Function copy = copies.get(key);
-    if (copy == null) {
-        Signature signature = AbiTypes.signature(source.signature().result(), arguments, Signature.NOT_VARIADIC);
-        copy = module.add(new Function(module.uniqueName(source.name() + ".inline"), Symbol.Linkage.INTERNAL, signature, module.target()));
-        copy.attributes().add(Function.Attribute.ALWAYS_INLINE);
-        copies.put(key, copy);
-        new FunctionLowering(this, source, body, copy, arguments.subList(body.parameters().size(), arguments.size())).run();
+
+    private static boolean existsOnlyAsCopies(FunctionSymbol function) {
+        return function.isForwarding()
+                || (function.isInlineOnly()
+                        && function.has(AttributeKind.ALWAYS_INLINE)
+                        && function.isStandard()
+                        && !function.signature().isVariadic()
+                        && function.signature().hasPrototype());
     }
-    copying.remove(source);
-    return copy;
-}
 
-private static boolean existsOnlyAsCopies(FunctionSymbol function) {
-    return function.isForwarding()
-            || (function.isInlineOnly() && function.has(AttributeKind.ALWAYS_INLINE) && function.isStandard() && !function.signature().isVariadic() && function.signature().hasPrototype());
-}
-
-private void define(Entity entity) {
+    private void define(Entity entity) {
         if (entity instanceof FunctionSymbol function && function.body() instanceof FunctionSymbol.Body body) {
             if (!existsOnlyAsCopies(function)) {
-    new FunctionLowering(this, function, body, (Function) symbol(entity), List.of()).run();
-} else if (!function.isInlineOnly()) {
-    error(body.location(), "'" + function.name() + "' passes its variadic arguments on, so it can only be inlined");
-}
+                new FunctionLowering(this, function, body, (Function) symbol(entity), List.of()).run();
+            } else if (!function.isInlineOnly()) {
+                error(
+                        body.location(),
+                        "'" + function.name() + "' passes its variadic arguments on, so it can only be inlined");
+            }
         } else if (entity instanceof Variable variable && variable.isDefined()) {
             Initializer initializer = variable.initializer();
             long size = Math.max(variable.type().type().size(), initializer == null ? 0 : initializer.size());
@@ -310,5 +330,7 @@ private void define(Entity entity) {
         diagnostics.error(location, message);
     }
 
-void warn(Warning warning, int location, String message) { diagnostics.warning(warning, location, message); }
+    void warn(Warning warning, int location, String message) {
+        diagnostics.warning(warning, location, message);
+    }
 }

@@ -138,8 +138,7 @@ final class DeclarationParser {
     void staticAssertion() {
         int location = tokens.advance().location();
         tokens.expect(TokenKind.LEFT_PAREN);
-        boolean holds =
-                sema.constants().integer(parser.expressions.constant()).signum() != 0;
+        boolean holds = sema.constants().integer(parser.expressions.constant()).signum() != 0;
         String message = tokens.accept(TokenKind.COMMA) ? ": \"" + parser.expressions.text() + "\"" : "";
         tokens.expect(TokenKind.RIGHT_PAREN);
         if (!holds) {

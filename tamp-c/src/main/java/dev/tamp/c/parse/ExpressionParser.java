@@ -49,9 +49,11 @@ final class ExpressionParser {
                 : sema.assignments().compound(operator, target, value, location);
     }
 
-    Expr constant() { return sema.constants().require(this::conditional); }
+    Expr constant() {
+        return sema.constants().require(this::conditional);
+    }
 
-private Expr conditional() {
+    private Expr conditional() {
         Expr condition = binary(NOT_BINARY + 1);
         if (!tokens.at(TokenKind.QUESTION)) {
             return condition;

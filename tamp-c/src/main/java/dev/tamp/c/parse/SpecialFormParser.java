@@ -73,7 +73,10 @@ public final class SpecialFormParser {
     }
 
     private Expr choice() {
-        boolean first = sema.constants().integer(sema.constants().require(this::operand)).signum() != 0;
+        boolean first = sema.constants()
+                        .integer(sema.constants().require(this::operand))
+                        .signum()
+                != 0;
         Expr whenTrue = operand();
         Expr whenFalse = parser.expressions.assignment();
         return first ? whenTrue : whenFalse;

@@ -220,7 +220,8 @@ final class SpecifierParser {
                 setNamed(basic.unqualified());
             }
             if (named == null) {
-                boolean infers = flags.contains(Specifiers.Flag.AUTO) && sema.atLeast(Standard.Edition.C23);
+                boolean infers = flags.contains(Specifiers.Flag.INFERRED_TYPE)
+                        || (flags.contains(Specifiers.Flag.AUTO) && sema.atLeast(Standard.Edition.C23));
                 flags.add(infers ? Specifiers.Flag.INFERRED_TYPE : Specifiers.Flag.IMPLICIT_INT);
                 named = sema.types().signedInt().unqualified();
             }

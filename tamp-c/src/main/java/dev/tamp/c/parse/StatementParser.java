@@ -20,7 +20,7 @@ final class StatementParser {
     private final Parser parser;
     private final TokenStream tokens;
     private final Sema sema;
-private boolean followsStatement;
+    private boolean followsStatement;
 
     StatementParser(Parser parser) {
         this.parser = parser;
@@ -55,8 +55,8 @@ private boolean followsStatement;
     /** Reads a braced list into {@code items}, and returns the location of the closing brace. */
     private int blockItems(List<Stmt> items) {
         tokens.expect(TokenKind.LEFT_BRACE);
-followsStatement = false;
-while (!tokens.at(TokenKind.RIGHT_BRACE) && !tokens.at(TokenKind.END_OF_FILE)) {
+        followsStatement = false;
+        while (!tokens.at(TokenKind.RIGHT_BRACE) && !tokens.at(TokenKind.END_OF_FILE)) {
             parser.recovering(() -> blockItem(items));
         }
         return tokens.expect(TokenKind.RIGHT_BRACE).location();
@@ -92,11 +92,14 @@ while (!tokens.at(TokenKind.RIGHT_BRACE) && !tokens.at(TokenKind.END_OF_FILE)) {
         Attributes attributes = parser.attributes.parse();
         if (atDeclaration()) {
             if (followsStatement) {
-    sema.warn(Warning.DECLARATION_AFTER_STATEMENT, tokens.location(), "a declaration follows a statement");
-}
-parser.declarations.declaration(attributes, items);
-followsStatement = false;
-} else { items.add(statement()); followsStatement = true; }
+                sema.warn(Warning.DECLARATION_AFTER_STATEMENT, tokens.location(), "a declaration follows a statement");
+            }
+            parser.declarations.declaration(attributes, items);
+            followsStatement = false;
+        } else {
+            items.add(statement());
+            followsStatement = true;
+        }
     }
 
     private boolean atDeclaration() {

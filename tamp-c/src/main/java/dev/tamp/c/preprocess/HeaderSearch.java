@@ -28,6 +28,8 @@ final class HeaderSearch {
 
     private static final int MAX_FILE_SIZE = 1 << 28;
     private static final Set<String> BUILTIN_HEADERS = Set.of(
+            "cpuid.h",
+            "emmintrin.h",
             "float.h",
             "iso646.h",
             "limits.h",
@@ -37,7 +39,8 @@ final class HeaderSearch {
             "stdbool.h",
             "stddef.h",
             "stdint.h",
-            "stdnoreturn.h");
+            "stdnoreturn.h",
+            "xmmintrin.h");
 
     /** A header with the path that led to it, and the index of the directory in which it lies. */
     record Found(Header header, String name, int directory, boolean system, boolean builtin) {}

@@ -60,15 +60,23 @@ public final class Assignments {
             throw sema.reject(value.location(), describe(context, from, type) + " mixes incompatible types");
         }
         warnIfTruncated(value, type);
-return sema.conversions.convert(value, type); }
-
-/** A constant that fits the width as either a signed or an unsigned number is taken to be meant as bits. */
-private void warnIfTruncated(Expr value, CType type) {
-    if (value instanceof Expr.Literal literal && value.type().isInteger() && type.isInteger() && !type.isBool() && type.size() < value.type().size()
-            && literal.value().toBigInteger(true).bitLength() > type.size() * Byte.SIZE) {
-        sema.warn(Warning.OVERFLOW, value.location(), "the constant " + literal.toBigInteger() + " does not fit " + TypeNames.quoted(type));
+        return sema.conversions.convert(value, type);
     }
-}
+
+    /** A constant that fits the width as either a signed or an unsigned number is taken to be meant as bits. */
+    private void warnIfTruncated(Expr value, CType type) {
+        if (value instanceof Expr.Literal literal
+                && value.type().isInteger()
+                && type.isInteger()
+                && !type.isBool()
+                && type.size() < value.type().size()
+                && literal.value().toBigInteger(true).bitLength() > type.size() * Byte.SIZE) {
+            sema.warn(
+                    Warning.OVERFLOW,
+                    value.location(),
+                    "the constant " + literal.toBigInteger() + " does not fit " + TypeNames.quoted(type));
+        }
+    }
 
     private void checkPointers(PointerType from, PointerType to, String context, int location) {
         CType source = from.target();

@@ -40,7 +40,9 @@ public final class Builtins {
             "va_arg_pack_len",
             "object_size",
             "dynamic_object_size",
-            "prefetch", "setjmp", "longjmp",
+            "prefetch",
+            "setjmp",
+            "longjmp",
             "frame_address",
             "return_address",
             "extract_return_addr",
@@ -56,8 +58,8 @@ public final class Builtins {
     /** How often an expected condition is taken to hold. */
     private static final float LIKELY = 0.99f;
 
-/** No less than a {@code jmp_buf} on any target. */
-private static final int JUMP_BUFFER_SIZE = 512;
+    /** No less than a {@code jmp_buf} on any target. */
+    private static final int JUMP_BUFFER_SIZE = 512;
 
     private final Sema sema;
 
@@ -139,16 +141,17 @@ private static final int JUMP_BUFFER_SIZE = 512;
                                 sema.sizes.bytes(sema.types.vaList(), location)),
                         location);
             case "va_arg_pack", "va_arg_pack_len" -> argumentPack(call);
-case "setjmp" -> saveContext(call);
-case "longjmp" -> restoreContext(call);
-            case "object_size", "dynamic_object_size" -> new QueryBuiltins(sema).objectSize(call.as(0, constPointer()), call.constant(1), location);
+            case "setjmp" -> saveContext(call);
+            case "longjmp" -> restoreContext(call);
+            case "object_size", "dynamic_object_size" ->
+                new QueryBuiltins(sema).objectSize(call.as(0, constPointer()), call.constant(1), location);
             case "prefetch" ->
                 afterRest(
                         call,
                         operations.effect(
                                 Opcode.PREFETCH, Access.aligned(1), List.of(call.as(0, constPointer())), location));
             case "frame_address" -> askOfFrame(Opcode.FRAME_ADDRESS, call);
-case "return_address" -> askOfFrame(Opcode.RETURN_ADDRESS, call);
+            case "return_address" -> askOfFrame(Opcode.RETURN_ADDRESS, call);
             case "extract_return_addr", "assume_aligned" ->
                 afterRest(call, sema.conversions.convert(call.as(0, constPointer()), pointer));
             case "classify_type" -> Expr.Literal.of(typeClass(call.value(0).type()), sema.types.signedInt(), location);
@@ -182,51 +185,56 @@ case "return_address" -> askOfFrame(Opcode.RETURN_ADDRESS, call);
     }
 
     /** Frames are not chained, and GCC documents null as the answer where a caller's cannot be found. */
-private Expr askOfFrame(Opcode opcode, BuiltinCall call) {
-    if (call.constant(0) == 0) {
-        return new Expr.Intrinsic(opcode, null, List.of(), sema.types.voidPointer(), call.location());
+    private Expr askOfFrame(Opcode opcode, BuiltinCall call) {
+        if (call.constant(0) == 0) {
+            return new Expr.Intrinsic(opcode, null, List.of(), sema.types.voidPointer(), call.location());
+        }
+        sema.warn(Warning.FRAME_ADDRESS, call.location(), "'" + call.name() + "' gives null for a caller's frame");
+        return Expr.Literal.of(0, sema.types.voidPointer(), call.location());
     }
-    sema.warn(Warning.FRAME_ADDRESS, call.location(), "'" + call.name() + "' gives null for a caller's frame");
-    return Expr.Literal.of(0, sema.types.voidPointer(), call.location());
-}
 
-private Expr argumentPack(BuiltinCall call) {
-    FunctionSymbol function = sema.function(call.location()).symbol();
-    if (!function.has(AttributeKind.ALWAYS_INLINE) || !function.signature().isVariadic()) {
-        throw call.reject("is only allowed in a variadic 'always_inline' function");
+    private Expr argumentPack(BuiltinCall call) {
+        FunctionSymbol function = sema.function(call.location()).symbol();
+        if (!function.has(AttributeKind.ALWAYS_INLINE) || !function.signature().isVariadic()) {
+            throw call.reject("is only allowed in a variadic 'always_inline' function");
+        }
+        function.markForwarding();
+        return new Expr.ArgumentPack(call.stem().equals("va_arg_pack_len"), sema.types.signedInt(), call.location());
     }
-    function.markForwarding();
-    return new Expr.ArgumentPack(call.stem().equals("va_arg_pack_len"), sema.types.signedInt(), call.location());
-}
 
-/** The caller's five words are too few for the library, so the first points to a buffer in this frame. */
-private Expr saveContext(BuiltinCall call) {
-    int location = call.location();
-    sema.function(location);
-    QualifiedType buffer = ArrayType.of(sema.types.plainChar().unqualified(), JUMP_BUFFER_SIZE).unqualified().alignedTo(sema.types.largestAlignment());
-    Place storage = Place.Named.of(sema.entities.hidden(buffer, location), location);
-    Expr address = sema.operations.store(firstWord(call), sema.places.address(storage, sema.types.voidPointer(), location));
-    return sema.operations.callRuntime(withoutSignalMask("setjmp"), sema.types.signedInt(), List.of(address), location);
-}
+    /** The caller's five words are too few for the library, so the first points to a buffer in this frame. */
+    private Expr saveContext(BuiltinCall call) {
+        int location = call.location();
+        sema.function(location);
+        QualifiedType buffer = ArrayType.of(sema.types.plainChar().unqualified(), JUMP_BUFFER_SIZE)
+                .unqualified()
+                .alignedTo(sema.types.largestAlignment());
+        Place storage = Place.Named.of(sema.entities.hidden(buffer, location), location);
+        Expr address = sema.operations.store(
+                firstWord(call), sema.places.address(storage, sema.types.voidPointer(), location));
+        return sema.operations.callRuntime(
+                withoutSignalMask("setjmp"), sema.types.signedInt(), List.of(address), location);
+    }
 
-private Expr restoreContext(BuiltinCall call) {
-    int location = call.location();
-    List<Expr> arguments = List.of(sema.conversions.value(firstWord(call)), call.as(1, sema.types.signedInt()));
-    return sema.operations.sequence(
-            sema.operations.callRuntime(withoutSignalMask("longjmp"), VoidType.VOID, arguments, location),
-            sema.operations.effect(Opcode.UNREACHABLE, null, List.of(), location));
-}
+    private Expr restoreContext(BuiltinCall call) {
+        int location = call.location();
+        List<Expr> arguments = List.of(sema.conversions.value(firstWord(call)), call.as(1, sema.types.signedInt()));
+        return sema.operations.sequence(
+                sema.operations.callRuntime(withoutSignalMask("longjmp"), VoidType.VOID, arguments, location),
+                sema.operations.effect(Opcode.UNREACHABLE, null, List.of(), location));
+    }
 
-private String withoutSignalMask(String function) {
-    return sema.options.target().triple().isLinux() ? "_" + function : function;
-}
+    private String withoutSignalMask(String function) {
+        return sema.options.target().triple().isLinux() ? "_" + function : function;
+    }
 
-private Place firstWord(BuiltinCall call) {
-    PointerType word = sema.types.voidPointer();
-    return new Place.Dereference(call.as(0, word), word.unqualified().with(QualifiedType.MAY_ALIAS), call.location());
-}
+    private Place firstWord(BuiltinCall call) {
+        PointerType word = sema.types.voidPointer();
+        return new Place.Dereference(
+                call.as(0, word), word.unqualified().with(QualifiedType.MAY_ALIAS), call.location());
+    }
 
-private PointerType constPointer() {
+    private PointerType constPointer() {
         return sema.types.pointerTo(VoidType.VOID.unqualified().with(QualifiedType.CONST | QualifiedType.VOLATILE));
     }
 
@@ -247,11 +255,6 @@ private PointerType constPointer() {
         float bounded = probability >= 0 ? Math.min(probability, 1) : 0;
         return new Expr.Expect(value, expected.value().isZero() ? 1 - bounded : bounded, value.type(), call.location());
     }
-
-    
-
-    
-    
 
     private static int typeClass(CType type) {
         return switch (type) {
@@ -275,7 +278,8 @@ private PointerType constPointer() {
             throw sema.reject(location, "'va_arg' cannot read " + TypeNames.quoted(type));
         }
         sema.calls.checkPassable(type, location);
-return sema.conversions.convert( new Expr.VaArg(listAddress(list), sema.conversions.argumentType(type), location), type);
+        return sema.conversions.convert(
+                new Expr.VaArg(listAddress(list), sema.conversions.argumentType(type), location), type);
     }
 
     private Expr listAddress(Expr list) {

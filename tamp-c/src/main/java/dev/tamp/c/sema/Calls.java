@@ -40,10 +40,12 @@ public final class Calls {
                             : undeclared(argument));
         }
         checkPassable(type.result(), location);
-for (Expr argument : passed) { checkPassable(argument.type(), argument.location()); }
-Expr.Call call = new Expr.Call(callee, type, passed, location);
-Formats.check(sema, call);
-return sema.library.simplify(call);
+        for (Expr argument : passed) {
+            checkPassable(argument.type(), argument.location());
+        }
+        Expr.Call call = new Expr.Call(callee, type, passed, location);
+        Formats.check(sema, call);
+        return sema.library.simplify(call);
     }
 
     private Expr declared(Expr argument, CType type) {
@@ -68,10 +70,13 @@ return sema.library.simplify(call);
         return sema.conversions.convert(value, sema.conversions.argumentType(value.type()));
     }
 
-/** Refuses the few types whose registers GCC chooses by rules that no ABI document has. */
-void checkPassable(CType type, int location) {
-    if (type.isAggregate() && IrregularTypes.isIrregular(type, sema.options.target().triple())) {
-        sema.error(location, "passing " + TypeNames.quoted(type) + " by value is not supported on this target; pass a pointer");
+    /** Refuses the few types whose registers GCC chooses by rules that no ABI document has. */
+    void checkPassable(CType type, int location) {
+        if (type.isAggregate()
+                && IrregularTypes.isIrregular(type, sema.options.target().triple())) {
+            sema.error(
+                    location,
+                    "passing " + TypeNames.quoted(type) + " by value is not supported on this target; pass a pointer");
+        }
     }
-}
 }

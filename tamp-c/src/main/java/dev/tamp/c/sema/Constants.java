@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Constants {
     private final Sema sema;
     private boolean readsConstObjects;
-private boolean required;
+    private boolean required;
 
     Constants(Sema sema) {
         this.sema = sema;
@@ -44,16 +44,22 @@ private boolean required;
     }
 
     /** Reads an expression that the language wants to be constant. */
-public Expr require(Supplier<Expr> reader) {
-    boolean outer = required;
-    required = true;
-    try { return reader.get(); } finally { required = outer; }
-}
+    public Expr require(Supplier<Expr> reader) {
+        boolean outer = required;
+        required = true;
+        try {
+            return reader.get();
+        } finally {
+            required = outer;
+        }
+    }
 
-/** Whether the expression being read is wanted as a constant, so that no answer can wait for the optimizer. */
-boolean areRequired() { return required || readsConstObjects; }
+    /** Whether the expression being read is wanted as a constant, so that no answer can wait for the optimizer. */
+    boolean areRequired() {
+        return required || readsConstObjects;
+    }
 
-public boolean readsConstObjects() {
+    public boolean readsConstObjects() {
         return readsConstObjects;
     }
 

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the arguments of {@code printf} and its kin against a literal format. It reports only what cannot work. */
 final class Formats {
-    private static final Pattern CONVERSION = Pattern.compile("%[-+ #0'I]*(\\*|\\d*)(?:\\.(\\*|\\d*))?(hh|ll|[hlLqjzZt]?)(.?)", Pattern.DOTALL);
+    private static final Pattern CONVERSION =
+            Pattern.compile("%[-+ #0'I]*(\\*|\\d*)(?:\\.(\\*|\\d*))?(hh|ll|[hlLqjzZt]?)(.?)", Pattern.DOTALL);
 
     private final Sema sema;
     private final Expr.Call call;
@@ -75,12 +76,13 @@ final class Formats {
     private @Nullable CType argumentType(String length, String letter) {
         BasicTypes types = sema.types;
         return switch (letter) {
-            case "d", "i", "u", "o", "x", "X", "b" -> switch (length) {
-                case "l" -> types.signedLong();
-                case "z", "Z", "t" -> types.size();
-                case "ll", "L", "q", "j" -> types.integer(IntegerType.Rank.LONG_LONG, true);
-                default -> types.signedInt();
-            };
+            case "d", "i", "u", "o", "x", "X", "b" ->
+                switch (length) {
+                    case "l" -> types.signedLong();
+                    case "z", "Z", "t" -> types.size();
+                    case "ll", "L", "q", "j" -> types.integer(IntegerType.Rank.LONG_LONG, true);
+                    default -> types.signedInt();
+                };
             case "c" -> types.signedInt();
             case "a", "A", "e", "E", "f", "F", "g", "G" -> length.equals("L") ? types.longDouble() : types.doubleType();
             case "s" -> types.pointerTo(length.isEmpty() ? types.plainChar() : types.wideChar());
@@ -105,7 +107,8 @@ final class Formats {
 
     private static boolean serves(CType given, CType wanted) {
         if (wanted instanceof PointerType pointer) {
-            return given instanceof PointerType other && (pointer.target().isVoid() || serves(other.target(), pointer.target()));
+            return given instanceof PointerType other
+                    && (pointer.target().isVoid() || serves(other.target(), pointer.target()));
         }
         return given.isReal() && given.valueType() == wanted.valueType();
     }

@@ -25,7 +25,6 @@ public final class FunctionBuilder {
     private final List<Variable> parameters = new ArrayList<>();
     private final List<CType> passedTypes = new ArrayList<>();
     private final List<Stmt> prologue = new ArrayList<>();
-    
 
     /** Declares the function and enters the scope of its parameters. */
     public FunctionBuilder(Sema sema, Specifiers specifiers, Declarator declarator, Derivation.Function declared) {
@@ -47,8 +46,6 @@ public final class FunctionBuilder {
     public Jumps jumps() {
         return jumps;
     }
-
-    
 
     public void declareOldStyleParameter(Specifiers specifiers, Declarator declarator) {
         if (declared.names().stream().noneMatch(name -> name.identifier().equals(declarator.name()))) {
@@ -79,8 +76,8 @@ public final class FunctionBuilder {
                     signature.hasPrototype() ? signature.parameters().get(i) : null));
         }
         sema.calls.checkPassable(signature.result(), location);
-passedTypes.forEach(type -> sema.calls.checkPassable(type, location));
-declared.lengths().forEach(length -> prologue.add(new Stmt.Evaluate(length)));
+        passedTypes.forEach(type -> sema.calls.checkPassable(type, location));
+        declared.lengths().forEach(length -> prologue.add(new Stmt.Evaluate(length)));
         oldStyleLengths.forEach(length -> prologue.add(new Stmt.Evaluate(length)));
         sema.enterFunction(this);
     }
@@ -117,9 +114,9 @@ declared.lengths().forEach(length -> prologue.add(new Stmt.Evaluate(length)));
         }
         sema.scopes.leave();
         prologue.add(block);
-        
-            Stmt.Block whole = new Stmt.Block(prologue, null, null, block.end());
-            symbol.setBody(new FunctionSymbol.Body(
-                    parameters, passedTypes, whole, jumps.targetCount(), jumps.addressTaken(), location));
+
+        Stmt.Block whole = new Stmt.Block(prologue, null, null, block.end());
+        symbol.setBody(new FunctionSymbol.Body(
+                parameters, passedTypes, whole, jumps.targetCount(), jumps.addressTaken(), location));
     }
 }

@@ -25,14 +25,17 @@ final class IrregularTypes {
 
     static boolean isIrregular(CType type, Triple triple) {
         if (type instanceof VectorType vector) {
-            return triple == Triple.AARCH64 && vector.lanes() == 1 && vector.element().valueType() == Type.F32;
+            return triple == Triple.AARCH64
+                    && vector.lanes() == 1
+                    && vector.element().valueType() == Type.F32;
         }
         if (triple == Triple.RISCV32 || type.size() > AbiType.Aggregate.LARGEST_IN_REGISTERS) {
             return false;
         }
         IrregularTypes contents = new IrregularTypes(triple);
         contents.visit(type);
-        boolean mayUseFloatRegisters = triple == Triple.AARCH64 || triple == Triple.ARMV7 ? !contents.hasOther : type.size() <= LARGEST_MIXED;
+        boolean mayUseFloatRegisters =
+                triple == Triple.AARCH64 || triple == Triple.ARMV7 ? !contents.hasOther : type.size() <= LARGEST_MIXED;
         return contents.hasFloat && contents.hasOddMember && mayUseFloatRegisters;
     }
 
@@ -41,7 +44,8 @@ final class IrregularTypes {
             hasOddMember |= isOdd(type);
         }
         switch (type) {
-            case RecordType record -> record.fields().forEach(field -> visit(field.type().type()));
+            case RecordType record ->
+                record.fields().forEach(field -> visit(field.type().type()));
             case ArrayType array -> {
                 if (array.size() > 0) {
                     visit(array.element().type());

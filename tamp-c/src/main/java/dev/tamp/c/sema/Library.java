@@ -36,9 +36,10 @@ final class Library {
     private static final Set<String> PURE =
             Set.of("memcmp", "memchr", "strlen", "strnlen", "strcmp", "strncmp", "strchr", "strrchr");
 
-    private static final Map<String, Integer> FORMAT_POSITIONS = Map.of("printf", 1, "fprintf", 2, "sprintf", 2, "snprintf", 3);
+    private static final Map<String, Integer> FORMAT_POSITIONS =
+            Map.of("printf", 1, "fprintf", 2, "sprintf", 2, "snprintf", 3);
 
-private final Sema sema;
+    private final Sema sema;
     private final Map<String, FunctionSymbol> builtins = new HashMap<>();
 
     Library(Sema sema) {
@@ -100,9 +101,10 @@ private final Sema sema;
             function.markStandard();
         }
         if (FORMAT_POSITIONS.get(function.name()) instanceof Integer position) {
-    function.addAttributes(Attributes.NONE.with(new Attribute(AttributeKind.FORMAT, "printf", position, function.location())));
-}
-if (NO_RETURN.contains(function.name()) || PURE.contains(function.name())) {
+            function.addAttributes(
+                    Attributes.NONE.with(new Attribute(AttributeKind.FORMAT, "printf", position, function.location())));
+        }
+        if (NO_RETURN.contains(function.name()) || PURE.contains(function.name())) {
             AttributeKind kind = PURE.contains(function.name()) ? AttributeKind.PURE : AttributeKind.NORETURN;
             function.addAttributes(Attributes.NONE.with(Attribute.of(kind, function.location())));
         }

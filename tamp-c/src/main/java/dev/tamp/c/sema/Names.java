@@ -46,12 +46,18 @@ public final class Names {
             throw sema.reject(name.location(), "'" + name + "' is not supported");
         }
         boolean isStandard = sema.library.isEnabled(name.text()) && LibraryTable.find(name.text()) != null;
-if (sema.atLeast(Standard.Edition.C99)) {
-    sema.warn(Warning.IMPLICIT_FUNCTION_DECLARATION, name.location(), "implicit declaration of function '" + name + "'");
-} else if (isStandard) {
-    sema.warn(Warning.BUILTIN_DECLARATION_MISMATCH, name.location(), "the library function '" + name + "' is not declared");
-}
-return place(sema.declarations.implicitFunction(name), name.location());
+        if (sema.atLeast(Standard.Edition.C99)) {
+            sema.warn(
+                    Warning.IMPLICIT_FUNCTION_DECLARATION,
+                    name.location(),
+                    "implicit declaration of function '" + name + "'");
+        } else if (isStandard) {
+            sema.warn(
+                    Warning.BUILTIN_DECLARATION_MISMATCH,
+                    name.location(),
+                    "the library function '" + name + "' is not declared");
+        }
+        return place(sema.declarations.implicitFunction(name), name.location());
     }
 
     Place place(Entity entity, int location) {

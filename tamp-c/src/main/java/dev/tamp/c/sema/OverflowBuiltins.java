@@ -17,9 +17,9 @@ final class OverflowBuiltins {
     private static final Pattern NAME = Pattern.compile("([su]?)(add|sub|mul)(l{0,2})_overflow(_p)?");
 
     /** A number that no type of the target may hold; if it {@code carries}, even its magnitude is too large. */
-private record SignAndMagnitude(Expr isNegative, Expr magnitude, Expr carries) {}
+    private record SignAndMagnitude(Expr isNegative, Expr magnitude, Expr carries) {}
 
-private final Sema sema;
+    private final Sema sema;
     private final Operations operations;
 
     OverflowBuiltins(Sema sema) {
@@ -66,12 +66,14 @@ private final Sema sema;
     private Expr overflows(Opcode operation, Expr left, Expr right, CType type, int width, BuiltinCall call) {
         boolean isSigned = mayBeNegative(left) || mayBeNegative(right) || type.isSigned();
         long size = Math.max(Math.max(sizeFor(left, isSigned), sizeFor(right, isSigned)), sizeFor(type, isSigned));
-        long widest = Math.max(Math.max(left.type().size(), right.type().size()), Math.max(type.size(), 2 * sema.types.size().size()));
-if (size > widest) {
-    IntegerType unsigned = sema.types.integerOfSize(widest, false);
-    return exceeds(exactly(operation, split(left, unsigned), split(right, unsigned)), type.isSigned(), width);
-}
-CType wide = sema.types.integerOfSize(size, isSigned);
+        long widest = Math.max(
+                Math.max(left.type().size(), right.type().size()),
+                Math.max(type.size(), 2 * sema.types.size().size()));
+        if (size > widest) {
+            IntegerType unsigned = sema.types.integerOfSize(widest, false);
+            return exceeds(exactly(operation, split(left, unsigned), split(right, unsigned)), type.isSigned(), width);
+        }
+        CType wide = sema.types.integerOfSize(size, isSigned);
         Expr a = sema.conversions.convert(left, wide);
         Expr b = sema.conversions.convert(right, wide);
         Expr exceedsWide = operations.compare(check(operation, isSigned), a, b, call.location());
@@ -86,45 +88,53 @@ CType wide = sema.types.integerOfSize(size, isSigned);
     }
 
     private SignAndMagnitude split(Expr value, IntegerType unsigned) {
-    Expr no = sema.constants.truth(false, value.location());
-    Expr bits = sema.conversions.convert(value, unsigned);
-    Expr isNegative = value.type().isSigned() ? operations.compare(Opcode.SLT, value, 0) : no;
-    return new SignAndMagnitude(isNegative, choose(isNegative, sema.operators.negate(bits, value.location()), bits), no);
-}
-
-private SignAndMagnitude exactly(Opcode operation, SignAndMagnitude left, SignAndMagnitude right) {
-    Expr a = left.magnitude();
-    Expr b = right.magnitude();
-    int location = a.location();
-    Expr signsDiffer = operations.binary(Opcode.XOR, left.isNegative(), right.isNegative());
-    if (operation == Opcode.MUL) {
-        return new SignAndMagnitude(signsDiffer, operations.binary(Opcode.MUL, a, b), operations.compare(Opcode.UMUL_OVERFLOWS, a, b, location));
+        Expr no = sema.constants.truth(false, value.location());
+        Expr bits = sema.conversions.convert(value, unsigned);
+        Expr isNegative = value.type().isSigned() ? operations.compare(Opcode.SLT, value, 0) : no;
+        return new SignAndMagnitude(
+                isNegative, choose(isNegative, sema.operators.negate(bits, value.location()), bits), no);
     }
-    Expr subtracts = operations.binary(Opcode.XOR, signsDiffer, operation == Opcode.SUB ? 1 : 0);
-    Expr borrows = operations.compare(Opcode.ULT, a, b, location);
-    Expr distance = choose(borrows, operations.binary(Opcode.SUB, b, a), operations.binary(Opcode.SUB, a, b));
-    return new SignAndMagnitude(
-            operations.binary(Opcode.XOR, left.isNegative(), operations.binary(Opcode.AND, subtracts, borrows)),
-            choose(subtracts, distance, operations.binary(Opcode.ADD, a, b)),
-            choose(subtracts, left.carries(), operations.compare(Opcode.UADD_OVERFLOWS, a, b, location)));
-}
 
-private Expr exceeds(SignAndMagnitude number, boolean isSigned, int width) {
-    Expr magnitude = number.magnitude();
-    BigInteger range = BigInteger.ONE.shiftLeft(isSigned ? width - 1 : width);
-    Expr limit = choose(number.isNegative(), literalLike(magnitude, isSigned ? range : BigInteger.ZERO), literalLike(magnitude, range.subtract(BigInteger.ONE)));
-    return operations.binary(Opcode.OR, number.carries(), operations.compare(Opcode.UGT, magnitude, limit, magnitude.location()));
-}
+    private SignAndMagnitude exactly(Opcode operation, SignAndMagnitude left, SignAndMagnitude right) {
+        Expr a = left.magnitude();
+        Expr b = right.magnitude();
+        int location = a.location();
+        Expr signsDiffer = operations.binary(Opcode.XOR, left.isNegative(), right.isNegative());
+        if (operation == Opcode.MUL) {
+            return new SignAndMagnitude(
+                    signsDiffer,
+                    operations.binary(Opcode.MUL, a, b),
+                    operations.compare(Opcode.UMUL_OVERFLOWS, a, b, location));
+        }
+        Expr subtracts = operations.binary(Opcode.XOR, signsDiffer, operation == Opcode.SUB ? 1 : 0);
+        Expr borrows = operations.compare(Opcode.ULT, a, b, location);
+        Expr distance = choose(borrows, operations.binary(Opcode.SUB, b, a), operations.binary(Opcode.SUB, a, b));
+        return new SignAndMagnitude(
+                operations.binary(Opcode.XOR, left.isNegative(), operations.binary(Opcode.AND, subtracts, borrows)),
+                choose(subtracts, distance, operations.binary(Opcode.ADD, a, b)),
+                choose(subtracts, left.carries(), operations.compare(Opcode.UADD_OVERFLOWS, a, b, location)));
+    }
 
-private static Expr literalLike(Expr model, BigInteger value) {
-    return new Expr.Literal(Constant.of(model.type().valueType(), value), model.type(), model.location());
-}
+    private Expr exceeds(SignAndMagnitude number, boolean isSigned, int width) {
+        Expr magnitude = number.magnitude();
+        BigInteger range = BigInteger.ONE.shiftLeft(isSigned ? width - 1 : width);
+        Expr limit = choose(
+                number.isNegative(),
+                literalLike(magnitude, isSigned ? range : BigInteger.ZERO),
+                literalLike(magnitude, range.subtract(BigInteger.ONE)));
+        return operations.binary(
+                Opcode.OR, number.carries(), operations.compare(Opcode.UGT, magnitude, limit, magnitude.location()));
+    }
 
-private Expr choose(Expr condition, Expr whenTrue, Expr whenFalse) {
-    return operations.choose(condition, whenTrue, whenFalse, condition.location());
-}
+    private static Expr literalLike(Expr model, BigInteger value) {
+        return new Expr.Literal(Constant.of(model.type().valueType(), value), model.type(), model.location());
+    }
 
-private static boolean mayBeNegative(Expr value) {
+    private Expr choose(Expr condition, Expr whenTrue, Expr whenFalse) {
+        return operations.choose(condition, whenTrue, whenFalse, condition.location());
+    }
+
+    private static boolean mayBeNegative(Expr value) {
         return value instanceof Expr.Literal literal
                 ? literal.toBigInteger().signum() < 0
                 : value.type().isSigned();

@@ -51,7 +51,9 @@ final class QueryBuiltins {
 
     /** Negative if the pointer is not plainly an address within a declared object. */
     private static long bytesLeft(Expr pointer, boolean withinMember) {
-        if (!(pointer instanceof Expr.AddressOf address) || !(address.place().whole() instanceof Place.Named whole) || whole.entity().isWeak()) {
+        if (!(pointer instanceof Expr.AddressOf address)
+                || !(address.place().whole() instanceof Place.Named whole)
+                || whole.entity().isWeak()) {
             return -1;
         }
         long offset = 0;
@@ -73,13 +75,18 @@ final class QueryBuiltins {
     }
 
     private boolean canAskLater(Expr operand) {
-        return sema.options.has(COptions.Flag.OPTIMIZE) && sema.inFunction() && !sema.constants.areRequired() && hasNoEffect(operand);
+        return sema.options.has(COptions.Flag.OPTIMIZE)
+                && sema.inFunction()
+                && !sema.constants.areRequired()
+                && hasNoEffect(operand);
     }
 
     private static boolean hasNoEffect(Expr expression) {
         return switch (expression) {
             case Expr.Literal _, Expr.Temporary _, Place.Named _, Place.StringLiteral _ -> true;
-            case Expr.Load load -> !load.place().qualifiedType().has(QualifiedType.VOLATILE | QualifiedType.ATOMIC) && hasNoEffect(load.place());
+            case Expr.Load load ->
+                !load.place().qualifiedType().has(QualifiedType.VOLATILE | QualifiedType.ATOMIC)
+                        && hasNoEffect(load.place());
             case Expr.AddressOf address -> hasNoEffect(address.place());
             case Place.Dereference place -> hasNoEffect(place.pointer());
             case Place.Member member -> hasNoEffect(member.base());
@@ -89,7 +96,8 @@ final class QueryBuiltins {
             case Expr.Binary binary -> haveNoEffect(binary.left(), binary.right());
             case Expr.Compare compare -> haveNoEffect(compare.left(), compare.right());
             case Expr.Logical logical -> haveNoEffect(logical.left(), logical.right());
-            case Expr.Conditional choice -> hasNoEffect(choice.condition()) && haveNoEffect(choice.whenTrue(), choice.whenFalse());
+            case Expr.Conditional choice ->
+                hasNoEffect(choice.condition()) && haveNoEffect(choice.whenTrue(), choice.whenFalse());
             case Expr.Let let -> haveNoEffect(let.value(), let.body());
             case Expr.Intrinsic query -> query.opcode().isPure();
             default -> false;

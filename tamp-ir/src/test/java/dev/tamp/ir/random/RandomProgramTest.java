@@ -65,7 +65,9 @@ class RandomProgramTest {
         assertThat(missing)
                 .isSubsetOf(
                         Opcode.RESULT,
-                        Opcode.IS_CONSTANT, Opcode.OBJECT_SIZE, Opcode.PREFETCH,
+                        Opcode.IS_CONSTANT,
+                        Opcode.OBJECT_SIZE,
+                        Opcode.PREFETCH,
                         Opcode.ASM,
                         Opcode.OUTGOING_ARGUMENTS,
                         Opcode.FRAME_ADDRESS,

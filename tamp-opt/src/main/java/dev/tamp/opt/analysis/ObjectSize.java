@@ -40,7 +40,9 @@ public record ObjectSize(long least, long most) {
 
     /** The linker may put a larger object in place of a weak or common one, and a section may be read as one array. */
     private static boolean hasFinalSize(Global global) {
-        return global.isDefined() && global.section() == null && (global.isLocal() || global.linkage() == Symbol.Linkage.EXTERNAL);
+        return global.isDefined()
+                && global.section() == null
+                && (global.isLocal() || global.linkage() == Symbol.Linkage.EXTERNAL);
     }
 
     private static long allocatedBy(Value call) {
@@ -61,6 +63,8 @@ public record ObjectSize(long least, long most) {
     }
 
     private static long constantOperand(Value instruction, int index) {
-        return index < instruction.operandCount() && instruction.operand(index).isIntegerConstant() ? instruction.operand(index).immediate() : -1;
+        return index < instruction.operandCount() && instruction.operand(index).isIntegerConstant()
+                ? instruction.operand(index).immediate()
+                : -1;
     }
 }

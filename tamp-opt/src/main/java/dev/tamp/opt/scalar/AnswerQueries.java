@@ -19,18 +19,22 @@ import org.jspecify.annotations.Nullable;
  * Checked copies, which the answers feed, become plain ones when their checks cannot fail.
  */
 public final class AnswerQueries {
-    public static final Pass<Function> EARLY_PASS = Pass.optimization("fold-queries", "Answers is_constant and object_size where it can, and drops checks that cannot fail")
+    public static final Pass<Function> EARLY_PASS = Pass.optimization(
+                    "fold-queries",
+                    "Answers is_constant and object_size where it can, and drops checks that cannot fail")
             .obligation("The operand is a constant, or every object that the address may point into is known.")
             .preserves(Analyses.CONTROL_FLOW)
             .runs((function, _) -> run(function, false));
 
-    public static final Pass<Function> FINAL_PASS = Pass.mandatory("settle-queries", "Answers every is_constant and object_size that is left")
+    public static final Pass<Function> FINAL_PASS = Pass.mandatory(
+                    "settle-queries", "Answers every is_constant and object_size that is left")
             .obligation("As for fold-queries; the rest get the answers that promise nothing.")
             .preserves(Analyses.CONTROL_FLOW)
             .follows("always-inline", "the answer often lies in the caller")
             .runs((function, _) -> run(function, true));
 
-    private static final Map<String, Opcode> CHECKED_COPIES = Map.of("__memcpy_chk", Opcode.MEMCOPY, "__memmove_chk", Opcode.MEMMOVE, "__memset_chk", Opcode.MEMSET);
+    private static final Map<String, Opcode> CHECKED_COPIES =
+            Map.of("__memcpy_chk", Opcode.MEMCOPY, "__memmove_chk", Opcode.MEMMOVE, "__memset_chk", Opcode.MEMSET);
 
     private AnswerQueries() {}
 
@@ -54,7 +58,9 @@ public final class AnswerQueries {
     }
 
     private static @Nullable Value isConstant(Value operand, Function function, boolean isFinal) {
-        return operand.isConstant() || isFinal ? new Builder(function).constant(Type.BOOL, operand.isConstant() ? 1 : 0) : null;
+        return operand.isConstant() || isFinal
+                ? new Builder(function).constant(Type.BOOL, operand.isConstant() ? 1 : 0)
+                : null;
     }
 
     private static @Nullable Value objectSize(Value query, Function function, boolean isFinal) {
@@ -71,13 +77,17 @@ public final class AnswerQueries {
     /** The operands of a checked copy are its callee, the three of the plain one, and the room at the destination. */
     private static @Nullable Value withoutCheck(Value call, Function function) {
         Function callee = call.directCallee();
-        Opcode plain = callee != null && callee.has(Function.Attribute.LIBRARY) ? CHECKED_COPIES.get(callee.name()) : null;
+        Opcode plain =
+                callee != null && callee.has(Function.Attribute.LIBRARY) ? CHECKED_COPIES.get(callee.name()) : null;
         if (plain == null || call.operandCount() != 5 || !fits(call.operand(3), call.operand(4))) {
             return null;
         }
         Type word = function.target().pointerType();
         Type sourceType = plain == Opcode.MEMSET ? Type.I32 : word;
-        if (call.type() != word || call.operand(1).type() != word || call.operand(2).type() != sourceType || call.operand(3).type() != word) {
+        if (call.type() != word
+                || call.operand(1).type() != word
+                || call.operand(2).type() != sourceType
+                || call.operand(3).type() != word) {
             return null;
         }
         Builder builder = new Builder(function).before(call);
@@ -88,6 +98,8 @@ public final class AnswerQueries {
 
     private static boolean fits(Value count, Value room) {
         return room.isConstant(-1)
-                || (count.isIntegerConstant() && room.isIntegerConstant() && Long.compareUnsigned(count.immediate(), room.immediate()) <= 0);
+                || (count.isIntegerConstant()
+                        && room.isIntegerConstant()
+                        && Long.compareUnsigned(count.immediate(), room.immediate()) <= 0);
     }
 }
