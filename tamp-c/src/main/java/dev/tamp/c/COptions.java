@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param forcedIncludes the {@code -include} files, in order
  * @param visibility the {@code -fvisibility} of definitions that state none
  * @param disabledBuiltins the names given to {@code -fno-builtin-NAME}
+ * @param macroPrefixMaps the {@code -fmacro-prefix-map} options, in order
  * @param errorLimit how many errors end the compilation; 0 for no limit
  * @param time what {@code __DATE__} and {@code __TIME__} say
  */
@@ -34,6 +35,7 @@ public record COptions(
         List<String> forcedIncludes,
         Visibility visibility,
         Set<String> disabledBuiltins,
+        List<PrefixMap> macroPrefixMaps,
         WarningOptions warnings,
         int errorLimit,
         ZonedDateTime time) {
@@ -106,12 +108,16 @@ public record COptions(
     /** {@code -Dtext} (as {@code NAME}, {@code NAME=body} or {@code NAME(x)=body}) or {@code -Utext}. */
     public record MacroOption(boolean define, String text) {}
 
+    /** Replaces the start of a path, so that the output does not depend on where the sources lie. */
+    public record PrefixMap(String from, String to) {}
+
     public COptions {
         flags = Set.copyOf(flags);
         includeDirectories = List.copyOf(includeDirectories);
         macros = List.copyOf(macros);
         forcedIncludes = List.copyOf(forcedIncludes);
         disabledBuiltins = Set.copyOf(disabledBuiltins);
+        macroPrefixMaps = List.copyOf(macroPrefixMaps);
     }
 
     public static Builder builder(Target target, Path workingDirectory) {
@@ -120,6 +126,16 @@ public record COptions(
 
     public boolean has(Flag flag) {
         return flags.contains(flag);
+    }
+
+    /** What {@code __FILE__} says for a path. Of the prefix maps that fit, the last counts. */
+    public String pathInMacros(String path) {
+        for (PrefixMap map : macroPrefixMaps.reversed()) {
+            if (path.startsWith(map.from)) {
+                return map.to + path.substring(map.from.length());
+            }
+        }
+        return path;
     }
 
     /** Collects options in any order; whatever is left unsaid gets GCC's default for the target and standard. */
@@ -131,6 +147,7 @@ public record COptions(
         private final List<MacroOption> macros = new ArrayList<>();
         private final List<String> forcedIncludes = new ArrayList<>();
         private final List<String> disabledBuiltins = new ArrayList<>();
+        private final List<PrefixMap> macroPrefixMaps = new ArrayList<>();
         private Standard standard = Standard.DEFAULT;
         private Visibility visibility = Visibility.DEFAULT;
         private WarningOptions warnings = WarningOptions.DEFAULT;
@@ -182,6 +199,11 @@ public record COptions(
             return this;
         }
 
+        public Builder macroPrefixMap(PrefixMap map) {
+            macroPrefixMaps.add(map);
+            return this;
+        }
+
         public Builder warnings(WarningOptions value) {
             warnings = value;
             return this;
@@ -215,6 +237,7 @@ public record COptions(
                     forcedIncludes,
                     visibility,
                     Set.copyOf(disabledBuiltins),
+                    macroPrefixMaps,
                     warnings,
                     errorLimit,
                     time != null ? time : ZonedDateTime.now(ZoneOffset.UTC));

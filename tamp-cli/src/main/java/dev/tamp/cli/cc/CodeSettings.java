@@ -26,7 +26,7 @@ final class CodeSettings {
             choices.put(Feature.SAVE_ROUTINES, on);
             choices.put(Feature.NO_SAVE_ROUTINES, !on);
         });
-        table.joined("-g", _ -> {});
+        table.joined("-g -fdebug-prefix-map=", _ -> {});
         table.flag("-fno-stack-protector", () -> chooseGuards(false, false));
         table.flag("-fstack-protector -fstack-protector-strong", () -> chooseGuards(true, false));
         table.flag("-fstack-protector-all", () -> chooseGuards(true, true));

@@ -23,7 +23,8 @@ final class InertOptions {
 
     /** These ask for what Tamp does anyway. */
     private static final String DEFAULTS = """
-            -pipe -fasm -fdollars-in-identifiers -fsigned-bitfields -fdelete-null-pointer-checks \
+            -pipe -no-canonical-prefixes -foptimize-sibling-calls \
+            -fasm -fdollars-in-identifiers -fsigned-bitfields -fdelete-null-pointer-checks \
             -fzero-initialized-in-bss -fno-exceptions -fno-rounding-math -fno-signaling-nans -fno-ms-extensions \
             -fcf-protection=none -fno-stack-clash-protection -fno-stack-check -fno-sanitize=all \
             -finput-charset=UTF-8 -fexec-charset=UTF-8 --specs=picolibc.specs -specs=picolibc.specs""";

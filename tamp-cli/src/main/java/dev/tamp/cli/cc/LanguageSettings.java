@@ -3,6 +3,7 @@ package dev.tamp.cli.cc;
 import dev.tamp.TampException;
 import dev.tamp.c.COptions;
 import dev.tamp.c.COptions.Flag;
+import dev.tamp.c.COptions.PrefixMap;
 import dev.tamp.c.COptions.SearchGroup;
 import dev.tamp.c.COptions.Visibility;
 import dev.tamp.c.Standard;
@@ -51,6 +52,7 @@ final class LanguageSettings {
         });
         table.value("-isystem", directory -> search(SearchGroup.SYSTEM, directory));
         table.value("-idirafter", directory -> search(SearchGroup.AFTER, directory));
+        table.joined("-fmacro-prefix-map= -ffile-prefix-map=", this::mapPrefix);
         table.flag("-nostdinc", () -> standardIncludes = false);
         table.flag("-undef", () -> set(Flag.PREDEFINED_MACROS, false));
         table.flag("-trigraphs", () -> set(Flag.TRIGRAPHS, true));
@@ -100,6 +102,15 @@ final class LanguageSettings {
 
     private void search(SearchGroup group, String directory) {
         steps.add(options -> options.includeDirectory(group, directory));
+    }
+
+    private void mapPrefix(String mapping) {
+        int equals = mapping.lastIndexOf('=');
+        if (equals < 0) {
+            throw new TampException("a prefix map is written OLD=NEW, not '" + mapping + "'");
+        }
+        PrefixMap map = new PrefixMap(mapping.substring(0, equals), mapping.substring(equals + 1));
+        steps.add(options -> options.macroPrefixMap(map));
     }
 
     private void warn(String option) {

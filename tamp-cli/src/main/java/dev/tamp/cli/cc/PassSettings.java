@@ -35,6 +35,7 @@ final class PassSettings {
         table.flag("-O", () -> options.level(Level.O1));
         table.flag("-Ofast -O4 -O5 -O6 -O9", () -> options.level(Level.O3));
         table.longValue("--no-opt", names -> options.disable(split(names)));
+        table.flag("-fno-optimize-sibling-calls", () -> options.disable(List.of("tail-calls")));
         table.longValue("--passes", names -> selection = split(names));
         table.flag("--verify-each", () -> options.verifyEach(true));
         table.flag("--force-inline", () -> options.forceInline(true));

@@ -188,6 +188,14 @@ final class DriverTest {
     }
 
     @Test
+    void mapsThePrefixesOfFileNames() {
+        box.write("src/deep/name.c", "__FILE__");
+        assertThat(box.cc("-E -P -ffile-prefix-map=src=a -fmacro-prefix-map=src/deep=b src/deep/name.c")
+                        .succeeded())
+                .isEqualToIgnoringNewLines("\"b/name.c\"");
+    }
+
+    @Test
     void followsTheEnvironment() {
         box.write("found/it.h", "__DATE__");
         box.setVariable("CPATH", "found").setVariable("SOURCE_DATE_EPOCH", "86400");
