@@ -74,6 +74,10 @@ int counted(int count, int a, int b) { return a < b ? count + 1 : count; }
 // asm: it gt\s+strgt
 void guarded_store(int *p, int a, int b) { if (a > b) *p = a; }
 
+// function: unless_greater
+// asm: it le\s+strble
+void unless_greater(char *p, int a, int b) { if (a > b) return; *p = a; }
+
 // function: copy_string
 // asm: ldrb r\d, \[r\d\], #1
 // asm: strb r\d, \[r\d\], #1

@@ -75,6 +75,7 @@ final class Predication {
                 && isAbsorbable(arm, predecessors.get(arm.id()).getFirst())) {
             exit.become(new MachineInstruction(Form.JUMP, 0));
             arm.successors().add(new MachineBlock.Successor(other, arm.frequency()));
+            predecessors.get(other.id()).add(arm);
         }
     }
 

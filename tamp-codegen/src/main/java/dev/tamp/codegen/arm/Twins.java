@@ -55,12 +55,13 @@ record Twins(Form plain, @Nullable Form flagSetting, Form conditional, ShortEnco
             return plain;
         }
 
-        /** Puts the suffix after the mnemonic, before any data type. */
+        /** Puts the suffix after the mnemonic and its size, before any data type. */
         private static String suffixed(String text, String suffix) {
             int end = 0;
             while (Character.isLetter(text.charAt(end))) {
                 end++;
             }
+            end += text.startsWith("{s}", end) ? "{s}".length() : 0;
             return text.substring(0, end) + suffix + text.substring(end);
         }
 
