@@ -40,3 +40,9 @@ void dense(int x) {
     case 6: f(); break;
     }
 }
+
+// function: scaled_field
+// asm: shrl \$3,
+// asm: andl \$4080,
+struct wide { long a, b; };
+struct wide *scaled_field(struct wide *base, unsigned word) { return base + (word >> 7 & 255); }

@@ -1,4 +1,4 @@
-// flags: -O1 --no-opt=ssa,load-store
+// flags: -O1 --no-opt=ssa --no-opt=load-store
 // With locals left in memory, only the peephole can keep a stored value in its register.
 #define NOINLINE __attribute__((noinline))
 

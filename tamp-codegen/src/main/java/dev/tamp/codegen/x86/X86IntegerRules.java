@@ -200,9 +200,30 @@ final class X86IntegerRules {
         if (value.operand(1).isConstant(1)) {
             int source = selection.use(value.operand(0));
             lea(value, new Memory(source, source, Address.of(0)));
-        } else {
+        } else if (!scaleField(value)) {
             shift(X86Forms.SHL, value);
         }
+    }
+
+    /** Selects {@code (x >> a & mask) << b}, an index taken from a field, with one shift. */
+    private boolean scaleField(Value scaled) {
+        Value field = selection.canFold(scaled.operand(0), Opcode.ZEXT) ? scaled.operand(0).operand(0) : scaled.operand(0);
+        if (!scaled.operand(1).isIntegerConstant()
+                || !selection.canFold(field, Opcode.AND)
+                || !field.operand(1).isIntegerConstant()
+                || !selection.canFold(field.operand(0), Opcode.LSHR)
+                || !field.operand(0).operand(1).isIntegerConstant()) {
+            return false;
+        }
+        long left = scaled.operand(1).immediate();
+        long right = field.operand(0).operand(1).immediate();
+        long mask = field.operand(1).immediate();
+        if (left < 0 || right <= left || right >= Integer.SIZE || mask >>> (Integer.SIZE - 1 - left) != 0) {
+            return false;
+        }
+        inPlace(X86Forms.SHR.immediate(), scaled, field.operand(0).operand(0)).size(width(field)).immediate(right - left);
+        selection.emit(X86Forms.AND.immediate(), Integer.BYTES, selection.define(scaled)).immediate(mask << left);
+        return true;
     }
 
     private void shift(X86Forms.Binary forms, Value value) {
