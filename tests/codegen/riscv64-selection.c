@@ -97,3 +97,11 @@ long either_operand(long a, long b) {
     __asm__("add%i1 %0, %0, %z1" : "+r"(a) : "rI"(b));
     return a;
 }
+
+// function: tenth
+// asm: mulhu
+unsigned tenth(unsigned x) { return x / 10; }
+
+// function: backwards
+// asm: sub a0, a0, a1
+char *backwards(char *p, long count) { return p - count; }

@@ -16,6 +16,7 @@ import dev.tamp.codegen.machine.MachineVerifier;
 import dev.tamp.codegen.riscv.FarFields;
 import dev.tamp.codegen.riscv.RiscVMachine;
 import dev.tamp.codegen.riscv.SavedRegisterOrder;
+import dev.tamp.codegen.riscv.SplitTests;
 import dev.tamp.codegen.select.InstructionSelection;
 import dev.tamp.codegen.select.LateSteps;
 import dev.tamp.codegen.select.TailCalls;
@@ -98,6 +99,7 @@ public final class Backend {
                 lowering.operations(),
                 Pipelines.LEGAL_CLEANUP,
                 TailCalls.PASS,
+                SplitTests.PASS,
                 FarFields.PASS,
                 LateSteps.PASS,
                 lowering.check());

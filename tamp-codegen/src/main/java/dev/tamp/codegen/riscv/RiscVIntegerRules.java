@@ -5,6 +5,7 @@ import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.select.BitField;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.ir.Opcode;
+import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
 
 /** Selects integer arithmetic on RISC-V. */
@@ -46,8 +47,13 @@ final class RiscVIntegerRules {
             case SHL -> shift(RiscVForms.SLL, value.operand(1).isConstant() ? extensions.sizeFor(value) : size, value);
             case LSHR -> shift(RiscVForms.SRL, size, value);
             case ASHR -> shift(RiscVForms.SRA, size, value);
-            case ZEXT, SEXT -> extract(value, new BitField(value.operand(0), 0, value.operand(0).type().bits(), value.is(Opcode.SEXT)));
-            case TRUNC -> selection.emit(RiscVForms.EXTEND_INT, word, selection.define(value), operands.use(value.operand(0)));
+            case ZEXT, SEXT ->
+                extract(
+                        value,
+                        new BitField(
+                                value.operand(0), 0, value.operand(0).type().bits(), value.is(Opcode.SEXT)));
+            case TRUNC ->
+                selection.emit(RiscVForms.EXTEND_INT, word, selection.define(value), operands.use(value.operand(0)));
             default -> throw new IllegalArgumentException("cannot select " + value);
         }
     }
@@ -55,25 +61,46 @@ final class RiscVIntegerRules {
     private void registers(Form form, int size, Value value) {
         Value left = value.operand(0);
         Value right = value.operand(1);
-        boolean swaps = (value.opcode().isCommutative() || value.is(Opcode.PTRADD)) && selection.ratherOverwrites(right, left);
-        selection.emit(form, size, selection.define(value), operands.use(swaps ? right : left), operands.use(swaps ? left : right));
+        boolean swaps =
+                (value.opcode().isCommutative() || value.is(Opcode.PTRADD)) && selection.ratherOverwrites(right, left);
+        selection.emit(
+                form,
+                size,
+                selection.define(value),
+                operands.use(swaps ? right : left),
+                operands.use(swaps ? left : right));
     }
 
     private void binary(RiscVForms.Binary forms, int size, Value value) {
         if (RiscVOperands.isImmediate(value.operand(1))) {
-            withImmediate(forms, size, value, operands.use(value.operand(0)), value.operand(1).immediate());
+            withImmediate(
+                    forms,
+                    size,
+                    value,
+                    operands.use(value.operand(0)),
+                    value.operand(1).immediate());
         } else {
             registers(forms.register(), size, value);
         }
     }
 
     private void withImmediate(RiscVForms.Binary forms, int size, Value result, int source, long immediate) {
-        selection.emit(forms.immediate(), size, selection.define(result), source).immediate(immediate);
+        selection
+                .emit(forms.immediate(), size, selection.define(result), source)
+                .immediate(immediate);
     }
 
     private void add(Value value) {
         Value right = value.operand(1);
-        if (!right.isIntegerConstant() || !addConstant(value, right.immediate())) {
+        if (right.is(Opcode.SUB) && right.operand(0).isConstant(0) && selection.isNear(right)) {
+            int minuend = operands.use(value.operand(0));
+            selection.emit(
+                    RiscVForms.SUB,
+                    extensions.sizeFor(value),
+                    selection.define(value),
+                    minuend,
+                    operands.use(right.operand(1)));
+        } else if (!right.isIntegerConstant() || !addConstant(value, right.immediate())) {
             registers(RiscVForms.ADD.register(), extensions.sizeFor(value), value);
         }
     }
@@ -101,7 +128,8 @@ final class RiscVIntegerRules {
         if (first != addend) {
             source = operands.emit(RiscVForms.ADD, operands.temporary(), source, first);
         }
-        withImmediate(RiscVForms.ADD, extensions.sizeFor(value), value, source, first == addend ? addend : addend - first);
+        withImmediate(
+                RiscVForms.ADD, extensions.sizeFor(value), value, source, first == addend ? addend : addend - first);
         return true;
     }
 
@@ -132,10 +160,13 @@ final class RiscVIntegerRules {
             return true;
         }
         field = value.is(Opcode.SHL) ? BitField.placement(value, selection) : null;
-        if (field == null || field.source() == inner || field.position() + field.width() >= value.type().bits()) {
+        if (field == null
+                || field.source() == inner
+                || field.position() + field.width() >= value.type().bits()) {
             return false;
         }
-        int top = operands.emit(RiscVForms.SLL, operands.temporary(), operands.use(field.source()), wordBits - field.width());
+        int top = operands.emit(
+                RiscVForms.SLL, operands.temporary(), operands.use(field.source()), wordBits - field.width());
         withImmediate(RiscVForms.SRL, word, value, top, wordBits - field.width() - field.position());
         return true;
     }
@@ -159,6 +190,9 @@ final class RiscVIntegerRules {
 
     /** A factor next to a power of two takes a shift and an addition, which are quicker and no longer. */
     private void multiply(Value value) {
+        if (isUnsignedInt(value.operand(0)) && multiplyUnsignedInts(value)) {
+            return;
+        }
         long factor = value.operand(1).isIntegerConstant() ? value.operand(1).immediate() : 0;
         boolean adds = Long.bitCount(factor - 1) == 1;
         int size = extensions.sizeFor(value);
@@ -169,7 +203,31 @@ final class RiscVIntegerRules {
         int source = operands.use(value.operand(0));
         int count = Long.numberOfTrailingZeros(adds ? factor - 1 : factor + 1);
         int shifted = operands.emit(RiscVForms.SLL, operands.temporary(), source, count);
-        selection.emit(adds ? RiscVForms.ADD.register() : RiscVForms.SUB, size, selection.define(value), shifted, source);
+        selection.emit(
+                adds ? RiscVForms.ADD.register() : RiscVForms.SUB, size, selection.define(value), shifted, source);
+    }
+
+    private boolean isUnsignedInt(Value value) {
+        return selection.canFold(value, Opcode.ZEXT)
+                && value.operand(0).type() == Type.I32
+                && !extensions.isFree(value)
+                && !selection.canFoldLoad(value.operand(0));
+    }
+
+    /** With both factors in upper halves, the upper word of the product is the whole of it. That saves a shift each. */
+    private boolean multiplyUnsignedInts(Value value) {
+        Value right = value.operand(1);
+        boolean isLargeConstant = right.isIntegerConstant() && right.immediate() >>> (Integer.SIZE - 1) == 1;
+        if (!isLargeConstant && !isUnsignedInt(right)) {
+            return false;
+        }
+        int second = isLargeConstant ? operands.use(right.immediate() << Integer.SIZE) : inUpperHalf(right);
+        selection.emit(RiscVForms.MULHU, word, selection.define(value), inUpperHalf(value.operand(0)), second);
+        return true;
+    }
+
+    private int inUpperHalf(Value extension) {
+        return operands.emit(RiscVForms.SLL, operands.temporary(), operands.use(extension.operand(0)), Integer.SIZE);
     }
 
     private void shift(RiscVForms.Binary forms, int size, Value value) {

@@ -93,7 +93,9 @@ final class RiscVSelector implements Selector {
             case FRAME_ADDRESS -> selection.copy(selection.define(value), FP);
             case RETURN_ADDRESS -> {
                 function.requireFramePointer();
-                selection.emit(function.machine().load(Bank.GENERAL, word, selection.define(value))).at(Memory.of(FP, -word));
+                selection
+                        .emit(function.machine().load(Bank.GENERAL, word, selection.define(value)))
+                        .at(Memory.of(FP, -word));
             }
             default -> throw new IllegalArgumentException("cannot select " + value);
         }
@@ -101,7 +103,9 @@ final class RiscVSelector implements Selector {
 
     /** These areas move with the stack pointer, so their addresses cannot be made again elsewhere. */
     private void addressOnStack(Value value, FrameSlot area) {
-        selection.emit(RiscVForms.ALLOCATED_ADDRESS, word, selection.define(value)).at(Memory.of(area, 0));
+        selection
+                .emit(RiscVForms.ALLOCATED_ADDRESS, word, selection.define(value))
+                .at(Memory.of(area, 0));
     }
 
     @Override
@@ -138,6 +142,12 @@ final class RiscVSelector implements Selector {
 
     @Override
     public boolean isWorthHoisting(MachineInstruction invariant) {
+        if (function.level().favorsSize()) {
+            // A register held across the loop is apt to cost more bytes than one instruction does.
+            return !invariant.is(Form.UNDEFINED)
+                    && !invariant.is(RiscVForms.FRAME_ADDRESS)
+                    && !(invariant.is(RiscVForms.CONSTANT) && RiscVConstants.cost(invariant.immediate()) == 1);
+        }
         return !invariant.is(Form.UNDEFINED);
     }
 
@@ -152,7 +162,9 @@ final class RiscVSelector implements Selector {
         int entry = operands.emit(RiscVForms.SLL, operands.temporary(), index, 2);
         selection.emit(RiscVForms.ADD.register(), word, entry, entry, base);
         int address = operands.temporary();
-        selection.emit(function.machine().load(Bank.GENERAL, Integer.BYTES, address)).at(Memory.of(entry, 0));
+        selection
+                .emit(function.machine().load(Bank.GENERAL, Integer.BYTES, address))
+                .at(Memory.of(entry, 0));
         if (RiscVSyntax.isPositionIndependent(function)) {
             selection.emit(RiscVForms.ADD.register(), word, address, address, base);
         }
