@@ -21,6 +21,8 @@ public record CodegenOptions(Set<Feature> features) {
         DATA_SECTIONS,
         /** Nothing is kept below the stack pointer, even where the ABI allows it. */
         NO_RED_ZONE,
+        /** On RISC-V, code reaches symbols from its own address even without PIC, so it may be linked anywhere. */
+        RELATIVE_ADDRESSES,
         /** On RISC-V, libgcc's routines save and restore registers at any level, and not just at -Oz. */
         SAVE_ROUTINES,
         /** They do so at no level. */

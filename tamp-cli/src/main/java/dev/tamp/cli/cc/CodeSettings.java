@@ -26,6 +26,8 @@ final class CodeSettings {
             choices.put(Feature.SAVE_ROUTINES, on);
             choices.put(Feature.NO_SAVE_ROUTINES, !on);
         });
+        table.flag("-mcmodel=medlow", () -> choices.put(Feature.RELATIVE_ADDRESSES, false));
+        table.flag("-mcmodel=medany", () -> choices.put(Feature.RELATIVE_ADDRESSES, true));
         table.joined("-g -fdebug-prefix-map=", _ -> {});
         table.flag("-fno-stack-protector", () -> chooseGuards(false, false));
         table.flag("-fstack-protector -fstack-protector-strong", () -> chooseGuards(true, false));

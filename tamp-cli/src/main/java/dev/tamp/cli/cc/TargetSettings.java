@@ -44,9 +44,7 @@ final class TargetSettings {
                         "64|mmx|sse2?|fpmath=sse|cmodel=small|(no-)?(sse3|ssse3|sse4.*|avx.*|fma|f16c|bmi2?"
                                 + "|popcnt|lzcnt|aes|pclmul|sha|crc32|cx16|movbe|xsave|adx)";
                     case AARCH64 -> "cpu=.*|little-endian|cmodel=small|branch-protection=none|(no-)?outline-atomics";
-                    case RISCV ->
-                        (triple == Triple.RISCV32 ? "cmodel=medany|" : "")
-                                + "cmodel=medlow|relax|(no-)?explicit-relocs|no-strict-align|small-data-limit=.*";
+                    case RISCV -> "relax|(no-)?explicit-relocs|no-strict-align|small-data-limit=.*";
                     case ARM ->
                         "thumb|thumb-interwork|little-endian|float-abi=hard|fpu=(auto|vfpv[34](-d16)?|neon.*)"
                                 + "|cpu=(native|cortex-a\\d+)|unaligned-access";

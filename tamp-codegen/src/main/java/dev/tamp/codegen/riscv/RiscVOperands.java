@@ -95,14 +95,15 @@ final class RiscVOperands {
         if (function.isInSharedLibrary()) {
             return null;
         }
-        boolean isOwn = function.isInSameImage(symbol) || !function.source().target().triple().isLinux();
+        boolean isOwn = function.isInSameImage(symbol)
+                || !function.source().target().triple().isLinux();
         return invariant(
                 isOwn ? RiscVForms.THREAD_LOCAL_ADDRESS : RiscVForms.IMPORTED_THREAD_LOCAL_ADDRESS,
                 Address.of(symbol, 0));
     }
 
     MachineInstruction directAddress(Symbol symbol, long offset) {
-        Form form = RiscVSyntax.isPositionIndependent(function) ? RiscVForms.RELATIVE_ADDRESS : RiscVForms.ABSOLUTE_ADDRESS;
+        Form form = RiscVSyntax.isRelative(function) ? RiscVForms.RELATIVE_ADDRESS : RiscVForms.ABSOLUTE_ADDRESS;
         return invariant(form, Address.of(symbol, offset));
     }
 
@@ -145,7 +146,8 @@ final class RiscVOperands {
             return Memory.of(selection.invariant(directAddress(root.symbol(), high), word), low);
         }
         if (isImmediate(address.operand(1))) {
-            return Memory.of(selection.use(address.operand(0)), address.operand(1).immediate());
+            return Memory.of(
+                    selection.use(address.operand(0)), address.operand(1).immediate());
         }
         if (!selection.canFold(address, address.opcode())) {
             return Memory.of(selection.use(address), 0);

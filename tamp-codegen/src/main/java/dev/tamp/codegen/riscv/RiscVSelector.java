@@ -165,7 +165,7 @@ final class RiscVSelector implements Selector {
         selection
                 .emit(function.machine().load(Bank.GENERAL, Integer.BYTES, address))
                 .at(Memory.of(entry, 0));
-        if (RiscVSyntax.isPositionIndependent(function)) {
+        if (RiscVSyntax.isRelative(function)) {
             selection.emit(RiscVForms.ADD.register(), word, address, address, base);
         }
         jumpTo(address);

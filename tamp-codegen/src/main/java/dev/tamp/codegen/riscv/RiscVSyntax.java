@@ -50,6 +50,11 @@ final class RiscVSyntax implements Syntax {
         return function.options().has(CodegenOptions.Feature.POSITION_INDEPENDENT);
     }
 
+    /** Whether addresses are made from the instruction's own, and not from zero. */
+    static boolean isRelative(MachineFunction function) {
+        return isPositionIndependent(function) || function.options().has(CodegenOptions.Feature.RELATIVE_ADDRESSES);
+    }
+
     @Override
     public String register(int register, int size, char view) {
         return view == OMITTED ? "" : RiscVRegisters.name(register);
@@ -145,9 +150,9 @@ final class RiscVSyntax implements Syntax {
         return global.size() <= LARGEST_SMALL_DATA && !options.has(CodegenOptions.Feature.POSITION_INDEPENDENT);
     }
 
-    /** Code at a fixed address lies within 2 GB of zero, so its tables hold whole addresses. */
+    /** Code that is not relative lies within 2 GB of zero, so its tables hold whole addresses. */
     @Override
     public void jumpTable(InstructionWriter out, Symbol table, List<MachineBlock> targets) {
-        Syntax.tableInData(out, table, targets, isPositionIndependent(out.function()));
+        Syntax.tableInData(out, table, targets, isRelative(out.function()));
     }
 }
