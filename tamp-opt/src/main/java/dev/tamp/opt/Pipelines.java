@@ -37,6 +37,7 @@ import dev.tamp.opt.scalar.DivideByConstants;
 import dev.tamp.opt.scalar.NumberValues;
 import dev.tamp.opt.scalar.PropagateConstants;
 import dev.tamp.opt.scalar.RemoveDeadCode;
+import dev.tamp.opt.scalar.ShareDivisions;
 import dev.tamp.opt.scalar.SinkInstructions;
 import dev.tamp.opt.scalar.WidenParameters;
 import java.util.List;
@@ -56,51 +57,44 @@ public final class Pipelines {
     private static final Pipeline<Function> EARLY =
             passes(PromoteSlots.PASS, ExpandCopies.PASS, PropagateConstants.PASS, TIDY);
 
+    /** Finishes what copying code with constants in it has begun. */
+    private static final Pipeline<Function> FOLD =
+            passes(SimplifyControlFlow.PASS, PromoteSlots.PASS, PropagateConstants.PASS, Simplify.PASS);
+
+    private static final Pipeline<Function> THREAD = passes(ThreadJumps.PASS, MergeTests.PASS).ifChanged(TIDY);
+
     private static final Pipeline<Function> INLINING = passes(
-            Inline.PASS,
-            SimplifyControlFlow.PASS,
+            passes(Inline.PASS).ifChanged(passes(FOLD, passes(Inline.INDIRECT_PASS).ifChanged(FOLD))),
             PromoteSlots.PASS,
             PropagateConstants.PASS,
             AnswerQueries.EARLY_PASS,
             FoldLibraryCalls.PASS,
             ExpandCopies.PASS,
-            Simplify.PASS,
             LoadStore.PASS,
             TIDY,
-            ThreadJumps.PASS,
-            MergeTests.PASS,
-            TIDY);
+            THREAD);
 
-    private static final Pipeline<Function> LOOPS = passes(
-            RotateLoops.PASS,
-            SimplifyControlFlow.PASS,
-            UnrollLoops.PASS,
-            PropagateConstants.PASS,
-            Simplify.PASS,
-            ThreadJumps.PASS,
-            SimplifyControlFlow.PASS,
+    private static final Pipeline<Function> UNROLL = passes(UnrollLoops.PASS).ifChanged(passes(FOLD, FOLD));
+
+    private static final Pipeline<Function> LATE = passes(
+            passes(AnswerQueries.FINAL_PASS, RotateLoops.PASS).ifChanged(passes(TIDY, THREAD)),
+            UNROLL.ifChanged(UNROLL),
             HoistInvariants.PASS,
             UnswitchLoops.PASS,
             PromoteSlots.PASS,
             LoadStore.PASS,
+            PropagateConstants.PASS,
             TIDY,
             ReplaceLoops.PASS,
             ReduceStrength.PASS,
-            WidenInductions.PASS);
-
-    private static final Pipeline<Function> LATE = passes(
-            AnswerQueries.FINAL_PASS,
-            LOOPS,
+            WidenInductions.PASS,
             ThreadJumps.PASS,
             DivideByConstants.PASS,
+            ShareDivisions.PASS,
             CombineBytes.PASS,
             WidenParameters.PASS,
             TIDY,
-            ReplaceExitTests.PASS,
-            FormSwitches.PASS,
-            ConvertBranches.PASS,
-            ChooseExtensions.PASS,
-            TIDY,
+            passes(ReplaceExitTests.PASS, FormSwitches.PASS, ConvertBranches.PASS, ChooseExtensions.PASS).ifChanged(TIDY),
             SinkInstructions.PASS);
 
     static final List<Stage> STAGES = List.of(
@@ -109,7 +103,8 @@ public final class Pipelines {
             wholeModule(RemoveUnusedSymbols.PASS, PropagateArguments.PASS, ConfineGlobals.PASS, InferAttributes.PASS),
             new Stage.CalleesFirst(INLINING),
             wholeModule(InlineAlways.PASS, RemoveUnusedSymbols.PASS, InferAttributes.PASS, TabulateSwitches.PASS),
-            new Stage.EachFunction(LATE));
+            new Stage.EachFunction(LATE),
+wholeModule(RemoveUnusedSymbols.PASS));
 
     private Pipelines() {}
 

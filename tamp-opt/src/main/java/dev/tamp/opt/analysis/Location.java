@@ -40,6 +40,11 @@ public record Location(Address address, long size, AliasTag tag) {
         };
     }
 
+    /** The same bytes, whatever is kept in them. A write under another tag may reuse them, so writes need this. */
+    public Location untagged() {
+        return new Location(address, size, AliasTag.ANY);
+    }
+
     public Value base() {
         return address.base();
     }

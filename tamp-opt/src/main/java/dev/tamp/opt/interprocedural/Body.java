@@ -5,6 +5,7 @@ import dev.tamp.ir.Function;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Value;
 import dev.tamp.opt.analysis.Effects;
+import java.util.List;
 
 /**
  * What inlining must know about a finished body.
@@ -15,6 +16,17 @@ import dev.tamp.opt.analysis.Effects;
  * @param usesOwnFrame whether it allocates on the stack or asks about its frame, which only a demand to inline overrides
  */
 record Body(int size, long frameBytes, boolean canBeCopied, boolean usesOwnFrame) {
+    static boolean contains(List<Block> blocks, Opcode opcode) {
+        for (Block block : blocks) {
+            for (Value instruction = block.first(); instruction != null; instruction = instruction.next()) {
+                if (instruction.is(opcode)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     static Body of(Function function) {
         int size = 0;
         boolean canBeCopied = function.labels().isEmpty() && !Effects.callsReturnsTwice(function);

@@ -73,7 +73,7 @@ final class CallSites {
         Builder builder = new Builder(caller).before(call).atEnd(head);
         Value[] arguments = arguments(builder, call, callee);
         List<Block> blocks = new BlockOrder(callee).blocks();
-        if (allocates(blocks)) {
+        if (Body.contains(blocks, Opcode.STACK_ALLOCATE)) {
             Value stack = builder.emit(Opcode.STACK_SAVE, builder.pointerType(), null);
             builder.before(call).emit(Opcode.STACK_RESTORE, Type.VOID, null, stack);
         }
@@ -104,17 +104,6 @@ final class CallSites {
             }
         }
         return arguments;
-    }
-
-    private static boolean allocates(List<Block> blocks) {
-        for (Block block : blocks) {
-            for (Value instruction = block.first(); instruction != null; instruction = instruction.next()) {
-                if (instruction.is(Opcode.STACK_ALLOCATE)) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 
     private static void leave(Builder builder, Value exit, Value call, Block tail) {

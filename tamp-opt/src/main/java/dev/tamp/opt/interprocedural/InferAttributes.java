@@ -82,21 +82,12 @@ public final class InferAttributes {
         }
         if (!returns) {
             // A body of assembly may return by itself.
-            return function.blocks().stream().noneMatch(InferAttributes::holdsAssembly)
+            return !Body.contains(function.blocks(), Opcode.ASM)
                     && function.attributes().add(Function.Attribute.NO_RETURN);
         }
         Function.Attribute attribute =
                 mayStop ? Function.Attribute.NO_WRITES : reads ? Function.Attribute.PURE : Function.Attribute.CONST;
         return !writes && function.attributes().add(attribute);
-    }
-
-    private static boolean holdsAssembly(Block block) {
-        for (Value instruction : block) {
-            if (instruction.is(Opcode.ASM)) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private void note(Value instruction) {

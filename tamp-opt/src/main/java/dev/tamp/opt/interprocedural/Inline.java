@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Replaces calls with their callees' bodies. Callees are finished first, so a body is judged at its optimized size and
@@ -38,7 +39,14 @@ public final class Inline {
             .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY)
             .follows("ssa", "sizes count instructions, and slots would double them")
             .variant(COST_MODEL)
-            .runs((function, context) -> new Inline(function, context).run());
+            .runs((function, context) -> new Inline(function, context).run(_ -> true, context.isOn(COST_MODEL)));
+
+    public static final Pass<Function> INDIRECT_PASS = Pass.optimization("inline-indirect", "Inlines the local functions that inlined code calls through pointers")
+            .obligation("As for inline.")
+            .applies(Applicability.FROM_O2)
+            .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY)
+            .follows("inline", "that is what shows where the pointers lead")
+            .runs((function, context) -> new Inline(function, context).runOnPointedTo());
 
     private static final int SMALL = 10;
     private static final int TINY = 5;
@@ -73,16 +81,20 @@ public final class Inline {
         graph = context.get(Analyses.CALL_GRAPH);
     }
 
-    private boolean run() {
+    private boolean runOnPointedTo() {
+        return run(callee -> callee.isLocal() && !graph.hasOnlyKnownCalls(callee), true);
+    }
+
+    private boolean run(Predicate<Function> wanted, boolean usesCostModel) {
         List<Value> calls = CallSites.in(caller);
-        calls.removeIf(call -> !isPossible(callee(call)));
+        calls.removeIf(call -> !graph.isBelow(callee(call), caller) || !wanted.test(callee(call)) || !isPossible(callee(call)));
         Set<Value> chosen = new HashSet<>();
         for (Value call : calls) {
             if (callee(call).has(Function.Attribute.ALWAYS_INLINE) || isSmall(callee(call))) {
                 chosen.add(call);
             }
         }
-        if (chosen.size() < calls.size() && context.isOn(COST_MODEL) && !Effects.callsReturnsTwice(caller)) {
+        if (chosen.size() < calls.size() && usesCostModel && !Effects.callsReturnsTwice(caller)) {
             chooseByCost(calls, chosen);
         }
         calls.retainAll(chosen);
@@ -99,7 +111,7 @@ public final class Inline {
     }
 
     private boolean isPossible(Function callee) {
-        if (!graph.isBelow(callee, caller) || callee.has(Function.Attribute.NO_INLINE)) {
+        if (callee.has(Function.Attribute.NO_INLINE)) {
             return false;
         }
         boolean isTheDefinition = context.module().isFinalDefinition(callee)

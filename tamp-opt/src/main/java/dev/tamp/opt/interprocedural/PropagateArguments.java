@@ -41,6 +41,8 @@ public final class PropagateArguments {
                 if (graph.hasOnlyKnownCalls(function)
                         && !calls.isEmpty()
                         && !function.signature().isVariadic()
+// Assembly may fetch the arguments from their registers.
+&& !Body.contains(function.blocks(), Opcode.ASM)
                         && calls.stream().allMatch(call -> isExact(call, function))) {
                     changed |= specialize(function, calls);
                 }

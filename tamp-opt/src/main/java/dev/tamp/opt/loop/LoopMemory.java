@@ -89,6 +89,8 @@ final class LoopMemory {
     List<Value> accessesLike(Value store) {
         Location location = Location.of(store);
         List<Value> alike = new ArrayList<>();
+        // Storing later passes the writes that follow. Memory without a declared type may be reused by them.
+        boolean mayBeReused = false;
         for (Value access : accesses) {
             boolean isScalar = access.is(Opcode.LOAD) || access.is(Opcode.STORE);
             if (isScalar && Address.of(access.operand(0)).equals(location.address())) {
@@ -101,7 +103,8 @@ final class LoopMemory {
                     return List.of();
                 }
                 alike.add(access);
-            } else if (aliasing.mayRead(access, location) || aliasing.mayWrite(access, location)) {
+                mayBeReused |= access == store && !location.base().isFloating();
+            } else if (aliasing.mayRead(access, location) || aliasing.mayWrite(access, mayBeReused ? location.untagged() : location)) {
                 return List.of();
             }
         }

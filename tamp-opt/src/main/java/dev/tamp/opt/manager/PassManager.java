@@ -34,11 +34,13 @@ public final class PassManager {
         return applicability.includes(options.level(), module.target().triple());
     }
 
+    private boolean isActive(Step<?> step) {
+        return applies(step.applicability())
+                && !(step instanceof Pass<?> pass && !pass.isMandatory() && options.disabled().contains(pass.name()));
+    }
+
     private <U> List<Pass<U>> activePasses(Pipeline<U> pipeline) {
-        return pipeline.passes(step -> applies(step.applicability())
-                && !(step instanceof Pass<U> pass
-                        && !pass.isMandatory()
-                        && options.disabled().contains(pass.name())));
+        return pipeline.passes(this::isActive);
     }
 
     /** Whether any pass of the pipeline applies and is switched on. */
@@ -85,57 +87,82 @@ public final class PassManager {
      * @throws PassException if a pass fails or, when each is verified, breaks an invariant
      */
     public <U> void run(Pipeline<U> pipeline, U unit) {
-        UnitKind<U> kind = pipeline.kind();
-        kind.normalize(unit);
-        AnalysisCache cache = new AnalysisCache(unit, moduleAnalyses);
-        // A pass that found nothing to do finds nothing again until another changes the unit.
-        Set<String> idle = new HashSet<>();
-        for (Pass<U> pass : activePasses(pipeline)) {
-            if (pass.isMandatory() || (!idle.contains(pass.name()) && passesGate(pass, kind.name(unit)))) {
-                if (transform(pass, kind, unit, cache)) {
-                    idle.clear();
+        pipeline.kind().normalize(unit);
+        new Visit<>(pipeline.kind(), unit).run(pipeline, false);
+    }
+
+    /** One unit's way through a pipeline. */
+    private final class Visit<U> {
+        private final UnitKind<U> kind;
+        private final U unit;
+        private final AnalysisCache cache;
+        /** A pass that found nothing to do finds nothing again until another changes the unit. */
+        private final Set<String> idle = new HashSet<>();
+
+        Visit(UnitKind<U> kind, U unit) {
+            this.kind = kind;
+            this.unit = unit;
+            cache = new AnalysisCache(unit, moduleAnalyses);
+        }
+
+        /** Says whether the step changed the unit. A needless pass is only printed, unless it is mandatory. */
+        boolean run(Step<U> step, boolean isNeedless) {
+            boolean changed = false;
+            if (step instanceof Pass<U> pass && isActive(step)) {
+                if (pass.isMandatory() || (!isNeedless && !idle.contains(pass.name()) && passesGate(pass))) {
+                    changed = transform(pass);
+                    verify(pass);
+                }
+                print(pass.name(), kind, unit);
+            } else if (step instanceof Pipeline<U> pipeline && isActive(step)) {
+                for (int i = 0; i < pipeline.steps().size(); i++) {
+                    changed |= run(pipeline.steps().get(i), isNeedless || (pipeline.isFollowUp() && i > 0 && !changed));
+                }
+            }
+            return changed;
+        }
+
+        private boolean passesGate(Pass<U> pass) {
+            Predicate<PassOptions.Run> gate = options.gate();
+            return gate == null || gate.test(new PassOptions.Run(pass.name(), kind.name(unit)));
+        }
+
+        private boolean transform(Pass<U> pass) {
+            PassTimes times = options.times();
+            long start = times == null ? 0 : System.nanoTime();
+            boolean changed;
+            try {
+                changed = pass.transform().run(unit, new PassContext(PassManager.this, pass, cache));
+                if (changed) {
+                    forgetAfter(pass);
                 } else {
                     idle.add(pass.name());
                 }
+            } catch (RuntimeException | AssertionError | StackOverflowError failure) {
+                throw new PassException(pass.name(), kind.name(unit), "failed on", failure);
+            }
+            if (times != null) {
+                times.add(pass.name(), System.nanoTime() - start, changed);
+            }
+            return changed;
+        }
+
+        private void forgetAfter(Pass<U> pass) {
+            idle.clear();
+            cache.keepOnly(pass.preserved());
+            if (pass.preserved().isEmpty()) {
+                kind.normalize(unit);
+            }
+        }
+
+        private void verify(Pass<U> pass) {
+            try {
                 if (options.verifyEach()) {
-                    verify(pass, kind, unit);
+                    kind.verify(unit);
                 }
+            } catch (RuntimeException failure) {
+                throw new PassException(pass.name(), kind.name(unit), "broke", failure);
             }
-            print(pass.name(), kind, unit);
-        }
-    }
-
-    private boolean passesGate(Pass<?> pass, String unit) {
-        Predicate<PassOptions.Run> gate = options.gate();
-        return gate == null || gate.test(new PassOptions.Run(pass.name(), unit));
-    }
-
-    private <U> boolean transform(Pass<U> pass, UnitKind<U> kind, U unit, AnalysisCache cache) {
-        PassTimes times = options.times();
-        long start = times == null ? 0 : System.nanoTime();
-        boolean changed;
-        try {
-            changed = pass.transform().run(unit, new PassContext(this, pass, cache));
-            if (changed) {
-                cache.keepOnly(pass.preserved());
-                if (pass.preserved().isEmpty()) {
-                    kind.normalize(unit);
-                }
-            }
-        } catch (RuntimeException | AssertionError | StackOverflowError failure) {
-            throw new PassException(pass.name(), kind.name(unit), "failed on", failure);
-        }
-        if (times != null) {
-            times.add(pass.name(), System.nanoTime() - start, changed);
-        }
-        return changed;
-    }
-
-    private static <U> void verify(Pass<U> pass, UnitKind<U> kind, U unit) {
-        try {
-            kind.verify(unit);
-        } catch (RuntimeException failure) {
-            throw new PassException(pass.name(), kind.name(unit), "broke", failure);
         }
     }
 

@@ -4,8 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Steps that run in order on one unit. */
-public record Pipeline<U>(UnitKind<U> kind, Applicability applicability, List<Step<U>> steps) implements Step<U> {
+/**
+ * Steps that run in order on one unit.
+ *
+ * @param isFollowUp whether the later steps only tidy up after the first, and are skipped if that changes nothing
+ */
+public record Pipeline<U>(UnitKind<U> kind, Applicability applicability, boolean isFollowUp, List<Step<U>> steps) implements Step<U> {
     public Pipeline {
         steps = List.copyOf(steps);
     }
@@ -16,12 +20,17 @@ public record Pipeline<U>(UnitKind<U> kind, Applicability applicability, List<St
         for (Step<U> step : steps) {
             list.add(step);
         }
-        return new Pipeline<>(kind, Applicability.ALWAYS, list);
+        return new Pipeline<>(kind, Applicability.ALWAYS, false, list);
     }
 
     /** The same steps, left out wherever {@code where} does not hold. */
     public Pipeline<U> only(Applicability where) {
-        return new Pipeline<>(kind, where, steps);
+        return new Pipeline<>(kind, where, isFollowUp, steps);
+    }
+
+    /** This pipeline, and then {@code next} if this one changed anything. */
+    public Pipeline<U> ifChanged(Pipeline<U> next) {
+        return new Pipeline<>(kind, Applicability.ALWAYS, true, List.of(this, next));
     }
 
     /** Its passes in order, with repetitions. */

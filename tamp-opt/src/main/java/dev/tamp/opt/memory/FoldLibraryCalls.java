@@ -85,7 +85,8 @@ public final class FoldLibraryCalls {
     /** Whether the call has this result and so many arguments as wide as addresses. */
     private boolean takes(Type result, int count) {
         return call.type() == result
-                && call.signature().parameters().equals(Collections.nCopies(count, AbiType.of(builder.pointerType())));
+                && call.operandCount() == count + 1
+&& call.signature().parameters().stream().allMatch(type -> type instanceof AbiType.Scalar scalar && scalar.type() == builder.pointerType());
     }
 
     private long count() {

@@ -110,7 +110,7 @@ final class ForwardLoads {
         Value value = store.operand(1);
         Location location = Location.of(store);
         search.start(value.type());
-        Value source = search.sourceIn(store.block(), index, location);
+        Value source = search.sourceIn(store.block(), index, location.untagged());
         return source != null
                 && source.access().tag() == location.tag()
                 && (source.is(Opcode.STORE) ? source.operand(1) : source.resolved()) == value;

@@ -12,6 +12,7 @@ final class AlgebraRules {
             (mul|sdiv|udiv x 1) => x
             (mul|and|umulh|smulh x 0) => 0
             (shl|lshr|ashr 0 x) => 0
+            (ashr -1 x) => -1
             (srem|urem x 1) => 0
             (sub|xor x x) => 0
             (and|or x x) => x

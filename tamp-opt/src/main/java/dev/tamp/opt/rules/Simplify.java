@@ -5,6 +5,7 @@ import dev.tamp.ir.Function;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
+import dev.tamp.ir.eval.Evaluator;
 import dev.tamp.opt.analysis.Analyses;
 import dev.tamp.opt.analysis.KnownBits;
 import dev.tamp.opt.analysis.Range;
@@ -47,12 +48,22 @@ public final class Simplify {
     private static @Nullable Value rewriteSpecially(Value instruction, Rewriter rewriter) {
         return switch (instruction.opcode()) {
             case FMUL, FDIV -> scaleByPowerOfTwo(instruction, rewriter);
+            case FEQ, FNE, FLT, FLE, FGT, FGE -> compareWithConstant(instruction, rewriter);
             case SELECT -> definedArm(instruction);
             default ->
                 instruction.type() == Type.BOOL && (instruction.is(Opcode.AND) || instruction.is(Opcode.OR))
                         ? mergeRangeTests(instruction, rewriter)
                         : knownResult(instruction, rewriter);
         };
+    }
+
+    /** Nothing is ordered with a NaN, and no magnitude is below zero. */
+    private static @Nullable Value compareWithConstant(Value comparison, Rewriter rewriter) {
+        Value right = comparison.operand(1);
+        boolean isSettled = right.isConstant()
+                && (Evaluator.holds(Opcode.FNE, right.constant(), right.constant())
+                        || (comparison.is(Opcode.FLT) && comparison.operand(0).is(Opcode.FABS) && right.constant().isZero()));
+        return isSettled ? rewriter.constant(Constant.of(comparison.is(Opcode.FNE))) : null;
     }
 
     private static @Nullable Value definedArm(Value select) {
