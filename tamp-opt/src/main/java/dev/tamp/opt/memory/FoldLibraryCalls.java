@@ -15,7 +15,6 @@ import dev.tamp.opt.analysis.ConstantMemory;
 import dev.tamp.opt.analysis.Uses;
 import dev.tamp.opt.manager.Pass;
 import dev.tamp.opt.manager.PassContext;
-import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
 /** Works out calls of the C library's string functions whose operands are constant or only a few bytes long. */
