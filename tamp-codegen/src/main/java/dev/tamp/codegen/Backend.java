@@ -26,6 +26,7 @@ import dev.tamp.codegen.tidy.BranchRelaxation;
 import dev.tamp.codegen.tidy.Peephole;
 import dev.tamp.codegen.tidy.Refinement;
 import dev.tamp.codegen.tidy.TailDuplication;
+import dev.tamp.codegen.tidy.TailMerging;
 import dev.tamp.codegen.x86.X86Machine;
 import dev.tamp.ir.Function;
 import dev.tamp.ir.IrModule;
@@ -73,6 +74,7 @@ public final class Backend {
             AccessCombining.EARLY_PASS,
             RegisterAllocation.PASS,
             Peephole.PASS,
+            TailMerging.PASS,
             SavedRegisterOrder.PASS,
             TailDuplication.PASS,
             ShrinkWrapping.PASS,

@@ -54,6 +54,19 @@ public final class MachineInstruction {
         isVolatile = other.isVolatile;
     }
 
+    /** Whether the two differ in nothing but their source positions. */
+    public boolean isSameAs(MachineInstruction other) {
+        return form == other.form
+                && size == other.size
+                && Arrays.equals(registers, other.registers)
+                && immediate == other.immediate
+                && condition == other.condition
+                && Objects.equals(address, other.address)
+                && implicitUses == other.implicitUses
+                && implicitDefinitions == other.implicitDefinitions
+                && isVolatile == other.isVolatile;
+    }
+
     /** Gives it another form with the same operands. */
     public MachineInstruction changeForm(Form other) {
         form = other;
