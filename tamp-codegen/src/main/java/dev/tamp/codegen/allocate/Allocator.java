@@ -31,6 +31,7 @@ final class Allocator {
     private final Positions positions;
     private final Assignment assignment;
     private final boolean isThorough;
+    private final boolean favorsSize;
     private final PriorityQueue<Piece> queue = new PriorityQueue<>();
     private final float[] affinity = new float[Register.FIRST_VIRTUAL];
     private final List<Piece> occupants = new ArrayList<>();
@@ -42,6 +43,7 @@ final class Allocator {
         this.positions = positions;
         this.assignment = assignment;
         isThorough = function.level() != Level.O0;
+        favorsSize = function.level().favorsSize();
         clusters = new Clusters(positions);
         Junctions junctions = new Junctions(positions);
         regions = new RegionSplitter(positions, junctions, assignment);
@@ -140,7 +142,7 @@ final class Allocator {
 
     /** Whether spilling around rare calls beats saving one more register in every call of the function. */
     private boolean isCheaperToSplit(Piece piece) {
-        if (!isThorough || piece.isTemporary() || piece.generation >= MOST_REGION_SPLITS) {
+        if (!isThorough || favorsSize || piece.isTemporary() || piece.generation >= MOST_REGION_SPLITS) {
             return false;
         }
         float calls = clusters.callFrequency(piece);
