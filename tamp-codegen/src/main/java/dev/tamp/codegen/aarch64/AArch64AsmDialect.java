@@ -1,7 +1,6 @@
 package dev.tamp.codegen.aarch64;
 
 import dev.tamp.codegen.machine.Bank;
-import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.machine.Role;
 import dev.tamp.codegen.machine.Template;
 import dev.tamp.codegen.select.AsmDialect;

@@ -188,7 +188,12 @@ final class AArch64IntegerRules {
         int size = width(value);
         int cleared = selection.temporary(value.type());
         int ones = selection.invariant(AArch64Forms.constant(Register.NONE, size, -1), value.type());
-        selection.emit(AArch64Forms.LSL.register(), size, cleared, ones, selection.use(mask.operand(0).operand(1)));
+        selection.emit(
+                AArch64Forms.LSL.register(),
+                size,
+                cleared,
+                ones,
+                selection.use(mask.operand(0).operand(1)));
         binary(value, value.operand(1 - maskSide), new AArch64Operands.Last(AArch64Forms.AND.inverted(), cleared, 0));
         return true;
     }

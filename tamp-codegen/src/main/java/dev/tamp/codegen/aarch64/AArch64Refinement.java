@@ -53,7 +53,9 @@ final class AArch64Refinement {
     private void storeZeroRegisters(int index) {
         MachineInstruction store = code.get(index);
         int vector = code.get(index - 1).register(0);
-        MachineInstruction pair = store.register(0) == vector && !liveness.isLiveAfter(index, vector) ? AArch64Accesses.clearing(store) : null;
+        MachineInstruction pair = store.register(0) == vector && !liveness.isLiveAfter(index, vector)
+                ? AArch64Accesses.clearing(store)
+                : null;
         if (pair != null) {
             store.become(pair);
             code.get(index - 1).erase();

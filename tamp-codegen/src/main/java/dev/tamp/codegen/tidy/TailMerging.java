@@ -22,8 +22,10 @@ import org.jspecify.annotations.Nullable;
  * one of them falls into it. Its predecessors are then compared in turn.
  */
 public final class TailMerging {
-    public static final Pass<MachineFunction> PASS = Pass.optimization("merge-tails", "Shares the code that blocks end with, and the epilogue")
-            .obligation("The tails are the same instructions with the same successor, and read no flags set before them.")
+    public static final Pass<MachineFunction> PASS = Pass.optimization(
+                    "merge-tails", "Shares the code that blocks end with, and the epilogue")
+            .obligation(
+                    "The tails are the same instructions with the same successor, and read no flags set before them.")
             .applies(Applicability.FOR_SIZE)
             .follows("allocate", "the tails must agree on registers")
             .runs((function, _) -> new TailMerging(function).run());
@@ -37,7 +39,8 @@ public final class TailMerging {
 
         @Override
         public int hashCode() {
-            return Invariant.of(instruction).hashCode() * 31 + Long.hashCode(instruction.physicalUses() + instruction.physicalDefinitions());
+            return Invariant.of(instruction).hashCode() * 31
+                    + Long.hashCode(instruction.physicalUses() + instruction.physicalDefinitions());
         }
     }
 
@@ -57,11 +60,14 @@ public final class TailMerging {
         Map<MachineBlock, List<MachineBlock>> jumps = new LinkedHashMap<>();
         boolean hasEpilogue = false;
         for (MachineBlock block : function.blocks()) {
-            hasEpilogue = hasEpilogue || block.instructions().stream().anyMatch(instruction -> instruction.has(Trait.CALL));
+            hasEpilogue =
+                    hasEpilogue || block.instructions().stream().anyMatch(instruction -> instruction.has(Trait.CALL));
             if (block.terminator().has(Trait.EXIT)) {
-                exits.computeIfAbsent(new Effect(block.terminator()), _ -> new ArrayList<>()).add(block);
+                exits.computeIfAbsent(new Effect(block.terminator()), _ -> new ArrayList<>())
+                        .add(block);
             } else if (block.terminator().is(Form.JUMP)) {
-                jumps.computeIfAbsent(block.successor(0), _ -> new ArrayList<>()).add(block);
+                jumps.computeIfAbsent(block.successor(0), _ -> new ArrayList<>())
+                        .add(block);
             }
         }
         pending.addAll(jumps.values());
@@ -84,7 +90,8 @@ public final class TailMerging {
         Map<Effect, List<MachineBlock>> byLast = new LinkedHashMap<>();
         for (MachineBlock block : blocks) {
             if (blocks.size() > 1 && block.instructions().size() > 1) {
-                byLast.computeIfAbsent(new Effect(fromEnd(block, 1)), _ -> new ArrayList<>()).add(block);
+                byLast.computeIfAbsent(new Effect(fromEnd(block, 1)), _ -> new ArrayList<>())
+                        .add(block);
             }
         }
         for (List<MachineBlock> alike : byLast.values()) {
@@ -109,7 +116,8 @@ public final class TailMerging {
 
     private static boolean agree(List<MachineBlock> blocks, int distance) {
         for (MachineBlock block : blocks) {
-            if (distance >= block.instructions().size() || !fromEnd(block, distance).isSameAs(fromEnd(blocks.getFirst(), distance))) {
+            if (distance >= block.instructions().size()
+                    || !fromEnd(block, distance).isSameAs(fromEnd(blocks.getFirst(), distance))) {
                 return false;
             }
         }
@@ -121,7 +129,10 @@ public final class TailMerging {
     }
 
     private static List<MachineInstruction> tailOf(MachineBlock block, int length) {
-        return block.instructions().subList(block.instructions().size() - length, block.instructions().size());
+        return block.instructions()
+                .subList(
+                        block.instructions().size() - length,
+                        block.instructions().size());
     }
 
     private void share(List<MachineBlock> blocks, int length) {
