@@ -9,4 +9,5 @@ module dev.tamp.opt {
     exports dev.tamp.opt;
     exports dev.tamp.opt.analysis;
     exports dev.tamp.opt.manager;
+    exports dev.tamp.opt.profile;
 }

@@ -46,6 +46,7 @@ public final class Function extends Symbol {
     private List<Value> floating = new ArrayList<>();
     private Signature signature;
     private @Nullable SourcePosition position;
+    private @Nullable FunctionProfile profile;
     private int valueCount;
     private int blockCount;
 
@@ -82,6 +83,15 @@ public final class Function extends Symbol {
 
     public void setPosition(@Nullable SourcePosition position) {
         this.position = position;
+    }
+
+    /** What training runs showed, if it is compiled with a profile. */
+    public @Nullable FunctionProfile profile() {
+        return profile;
+    }
+
+    public void setProfile(FunctionProfile profile) {
+        this.profile = profile;
     }
 
     @Override

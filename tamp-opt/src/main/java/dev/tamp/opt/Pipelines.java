@@ -30,6 +30,8 @@ import dev.tamp.opt.memory.ExpandCopies;
 import dev.tamp.opt.memory.FoldLibraryCalls;
 import dev.tamp.opt.memory.LoadStore;
 import dev.tamp.opt.memory.PromoteSlots;
+import dev.tamp.opt.profile.ApplyProfile;
+import dev.tamp.opt.profile.CountEdges;
 import dev.tamp.opt.rules.ChooseExtensions;
 import dev.tamp.opt.rules.Simplify;
 import dev.tamp.opt.scalar.AnswerQueries;
@@ -98,7 +100,7 @@ public final class Pipelines {
             SinkInstructions.PASS);
 
     static final List<Stage> STAGES = List.of(
-            wholeModule(RemoveUnusedSymbols.PASS),
+            wholeModule(RemoveUnusedSymbols.PASS, CountEdges.PASS, ApplyProfile.PASS),
             new Stage.EachFunction(EARLY),
             wholeModule(RemoveUnusedSymbols.PASS, PropagateArguments.PASS, ConfineGlobals.PASS, InferAttributes.PASS),
             new Stage.CalleesFirst(INLINING),

@@ -51,6 +51,7 @@ public final class CcDriver {
         installation = options.target.installation(options.target.target(), workspace);
         binutils = new Binutils(installation, this::announce);
         PassOptions.Builder passes = options.passes.builder(err);
+        options.profile.build(installation.target(), workspace).ifPresent(passes::profiling);
         adjustment.accept(passes);
         PassOptions passOptions = passes.build();
         reader = new SourceReader(options, installation, passOptions.level(), invocation);
@@ -189,7 +190,7 @@ public final class CcDriver {
 
     private IrModule optimize(IrModule module) {
         module.setSharedLibrary(module.isSharedLibrary() || options.code.isForSharedLibrary());
-List<String> selection = options.passes.selection();
+        List<String> selection = options.passes.selection();
         if (selection == null) {
             compiler.optimize(module);
         } else {

@@ -30,6 +30,7 @@ final class CcOptions {
     final LanguageSettings language = new LanguageSettings(table);
     final DependencySettings dependencies = new DependencySettings(table);
     final PassSettings passes = new PassSettings(table);
+    final ProfileSettings profile = new ProfileSettings(table, language);
     final CodeSettings code = new CodeSettings(table, language);
     final LinkSettings link = new LinkSettings(table, word -> inputs.add(new Input(word, Language.LINKER_WORD)));
     final Queries queries = new Queries(table);

@@ -7,6 +7,7 @@ import dev.tamp.c.COptions.PrefixMap;
 import dev.tamp.c.COptions.SearchGroup;
 import dev.tamp.c.COptions.Visibility;
 import dev.tamp.c.Standard;
+import dev.tamp.c.source.Warning;
 import dev.tamp.c.source.WarningOptions;
 import dev.tamp.cli.Invocation;
 import dev.tamp.opt.manager.Level;
@@ -111,6 +112,10 @@ final class LanguageSettings {
         }
         PrefixMap map = new PrefixMap(mapping.substring(0, equals), mapping.substring(equals + 1));
         steps.add(options -> options.macroPrefixMap(map));
+    }
+
+    boolean reports(Warning warning) {
+        return warnings.isEnabled(warning);
     }
 
     private void warn(String option) {

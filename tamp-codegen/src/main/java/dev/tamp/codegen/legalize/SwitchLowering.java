@@ -29,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces a switch with a search over {@linkplain CaseClusters clusters} of its cases, balanced by how often each is
@@ -40,6 +41,8 @@ final class SwitchLowering {
 
     /** Keeps a tree shallow, and its probabilities defined, when cases are said never to be taken. */
     private static final double LEAST_WEIGHT = 1e-9;
+
+    private static final double DOMINANT = 0.6;
 
     /** A table grows up to this many entries if that covers every value, so that it needs no check. */
     private static final int LARGEST_COMPLETED_TABLE = 256;
@@ -96,16 +99,41 @@ final class SwitchLowering {
         Block block = terminator.block();
         Bounds bounds = boundsOf(selector);
         double[] weights = caseWeights(terminator);
-        List<Cluster> clusters =
-                CaseClusters.of(ranges(terminator, weights, bounds), code.word().bits(), favorsSize);
+        List<Range> ranges = ranges(terminator, weights, bounds);
+        List<Cluster> clusters = CaseClusters.of(ranges, code.word().bits(), favorsSize);
+        Range dominant = favorsSize ? null : dominant(terminator, clusters);
         isOneCluster = clusters.size() == 1;
         terminator.remove();
         builder.atEnd(block);
+        if (dominant != null) {
+            Destination rest = new Destination(builder.newBlock());
+            Value isHit = isWithin(new Bounds(dominant.low(), dominant.high()), bounds);
+            branch(isHit, destinations.get(dominant.successor()), rest, Math.min(1, dominant.weight()));
+            builder.atEnd(rest.block());
+            ranges.set(
+                    ranges.indexOf(dominant),
+                    new Range(dominant.low(), dominant.high(), dominant.successor(), LEAST_WEIGHT));
+            clusters = CaseClusters.of(ranges, code.word().bits(), false);
+        }
         if (clusters.isEmpty()) {
             jump(destinations.getFirst());
         } else {
             search(clusters, bounds, hasDefault ? weights[0] : 0);
         }
+    }
+
+    /** The range that is known to be taken so often that a test of its own beats the table that holds it. */
+    private static @Nullable Range dominant(Value terminator, List<Cluster> clusters) {
+        for (Cluster cluster : clusters) {
+            for (Range range : cluster.ranges()) {
+                if (cluster.method() == CaseClusters.Method.TABLE
+                        && range.weight() >= DOMINANT
+                        && terminator.block().successor(range.successor()).hasProbability()) {
+                    return range;
+                }
+            }
+        }
+        return null;
     }
 
     private static Bounds boundsOf(Value value) {

@@ -7,6 +7,7 @@ import dev.tamp.ir.Constant;
 import dev.tamp.ir.Edge;
 import dev.tamp.ir.Flag;
 import dev.tamp.ir.Function;
+import dev.tamp.ir.FunctionProfile;
 import dev.tamp.ir.InlineAsm;
 import dev.tamp.ir.LabelTable;
 import dev.tamp.ir.Opcode;
@@ -93,6 +94,9 @@ final class FunctionPrinter {
                 function.labels().isEmpty()
                         ? ""
                         : " labels " + function.labels().size());
+        if (function.profile() instanceof FunctionProfile(long calls, long hotRuns)) {
+            out.append(" profile ").append(calls).append(' ').append(hotRuns);
+        }
         return out.append(position(function.position(), null)).toString();
     }
 

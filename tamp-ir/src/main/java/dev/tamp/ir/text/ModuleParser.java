@@ -3,6 +3,7 @@ package dev.tamp.ir.text;
 import dev.tamp.ir.AbiType;
 import dev.tamp.ir.Alias;
 import dev.tamp.ir.Function;
+import dev.tamp.ir.FunctionProfile;
 import dev.tamp.ir.Global;
 import dev.tamp.ir.IrModule;
 import dev.tamp.ir.Signature;
@@ -120,6 +121,10 @@ final class ModuleParser {
             for (long count = phrases.natural(MOST_LABELS); count > 0; count--) {
                 function.newLabel();
             }
+            return true;
+        }
+        if (lexer.accept("profile")) {
+            function.setProfile(new FunctionProfile(phrases.natural(Long.MAX_VALUE), phrases.natural(Long.MAX_VALUE)));
             return true;
         }
         Function.Attribute attribute = lexer.accept(ATTRIBUTES);

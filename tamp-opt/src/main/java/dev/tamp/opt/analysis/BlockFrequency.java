@@ -2,6 +2,7 @@ package dev.tamp.opt.analysis;
 
 import dev.tamp.ir.Block;
 import dev.tamp.ir.BlockOrder;
+import dev.tamp.ir.DominatorTree;
 import dev.tamp.ir.Edge;
 import dev.tamp.ir.Function;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BlockFrequency {
     private static final double MOST_ROUNDS = 1000;
+    private static final double MOST_MEASURED_ROUNDS = 1e8;
     /** Flow around a cycle that is no loop is found by repeating the last sweep. */
     private static final int IRREDUCIBLE_SWEEPS = 10;
 
@@ -40,15 +42,22 @@ public final class BlockFrequency {
         for (Block block : function.blocks()) {
             probabilities[block.id()] = estimator.probabilities(block);
         }
+        double mostRounds = function.profile() == null ? MOST_ROUNDS : MOST_MEASURED_ROUNDS;
         for (Loop loop : loops.innerFirst()) {
             double returning = sweep(loop.blocks(), loop);
-            rounds[loop.header().id()] = 1 / Math.max(1 - returning, 1 / MOST_ROUNDS);
+            rounds[loop.header().id()] = 1 / Math.max(1 - returning, 1 / mostRounds);
         }
         Arrays.fill(inflow, 0);
         int sweeps = 0;
         while (sweep(order.blocks(), null) > 0 && sweeps < IRREDUCIBLE_SWEEPS) {
             sweeps++;
         }
+    }
+
+    /** For a pass over modules, which has no analyses of functions at hand. */
+    public static BlockFrequency of(Function function) {
+        BlockOrder order = new BlockOrder(function);
+        return new BlockFrequency(function, order, new Loops(function, order, new DominatorTree(function, order)));
     }
 
     /**
@@ -81,6 +90,13 @@ public final class BlockFrequency {
     /** 1 for the entry, positive for every reachable block, and 0 for the others. */
     public double of(Block block) {
         return frequencies[block.id()];
+    }
+
+    /** How often each of the block's successors is taken, in a new array. */
+    public double[] outflows(Block block) {
+        return Arrays.stream(probabilities[block.id()])
+                .map(share -> share * of(block))
+                .toArray();
     }
 
     /** How likely control is to leave {@code block} by the successor with that index. */

@@ -18,12 +18,16 @@ final class BranchEstimator {
     /** No edge is impossible, so that no block's frequency is zero. */
     private static final double LEAST = 1e-5;
 
+    private static final double LEAST_MEASURED = 1e-10;
+
+    private final double least;
     private final Loops loops;
     private final boolean[] cold;
     private final boolean[] calls;
 
     BranchEstimator(Function function, BlockOrder order, Loops loops) {
         this.loops = loops;
+        least = function.profile() == null ? LEAST : LEAST_MEASURED;
         cold = new boolean[function.blockCount()];
         calls = new boolean[function.blockCount()];
         for (Block block : order.blocks().reversed()) {
@@ -67,7 +71,7 @@ final class BranchEstimator {
         double total = 0;
         for (int i = 0; i < shares.length; i++) {
             Edge edge = block.successor(i);
-            shares[i] = Math.max(LEAST, edge.hasProbability() ? edge.probability() : (1 - given) * shares[i] / odds);
+            shares[i] = Math.max(least, edge.hasProbability() ? edge.probability() : (1 - given) * shares[i] / odds);
             total += shares[i];
         }
         for (int i = 0; i < shares.length; i++) {

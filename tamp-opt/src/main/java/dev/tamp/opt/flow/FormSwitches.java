@@ -35,12 +35,20 @@ public final class FormSwitches {
     private static final int FEWEST_FOR_BITS = 3;
 
     private static final int FEWEST_FOR_TABLE = 6;
+    /** A profile says nothing about tests that are reached this seldom. */
+    private static final float UNSEEN = 0.02f;
+
     private static final int WIDEST_TEST = 32;
     private static final int MOST_ENTRIES_PER_CASE = 4;
 
     private final NavigableMap<Long, Integer> cases = new TreeMap<>();
     private final List<Edge> hits = new ArrayList<>();
     private final List<Block> chain = new ArrayList<>();
+    /** How likely each hit is, and how likely it is that all tests so far fail. They hold with a profile only. */
+    private final List<Float> shares = new ArrayList<>();
+
+    private float missing = 1;
+    private boolean isMeasured = true;
     private @Nullable Value subject;
 
     private FormSwitches() {}
@@ -78,7 +86,11 @@ public final class FormSwitches {
         Builder builder = new Builder(first.function()).before(first.terminator());
         first.terminator().remove();
         builder.atEnd(first).emit(Opcode.SWITCH, Type.VOID, new SwitchTable(table), subject);
-        edges.forEach(edge -> first.addSuccessor(edge.to(), edge.arguments()));
+        shares.addFirst(missing);
+        for (int i = 0; i < edges.size(); i++) {
+            first.addSuccessor(edges.get(i).to(), edges.get(i).arguments())
+                    .setProbability(isMeasured ? shares.get(i) : Edge.UNKNOWN);
+        }
         return true;
     }
 
@@ -87,13 +99,19 @@ public final class FormSwitches {
         for (int side = 0; side < 2; side++) {
             Edge hit = block.successor(side);
             RangeTest test = RangeTest.of(block.terminator().operand(0), side == 0);
-            if (test == null || hit.hasProbability() || (subject != null && subject != test.subject())) {
+            boolean isExpected = hit.hasProbability() && block.function().profile() == null;
+            if (test == null || isExpected || (subject != null && subject != test.subject())) {
                 return null;
             }
             if (Long.compareUnsigned(test.range().span(), WIDEST_TEST) < 0) {
                 if (hits.isEmpty() || !Branches.areAlike(hits.getLast(), hit)) {
                     hits.add(hit);
+                    shares.add(0f);
                 }
+                isMeasured &= hit.hasProbability() || missing < UNSEEN;
+                float share = missing * Math.max(0, hit.probability());
+                shares.add(Math.min(1, shares.removeLast() + share));
+                missing -= share;
                 for (long i = 0; i <= test.range().span(); i++) {
                     cases.putIfAbsent(test.range().plus(i).low(), hits.size() - 1);
                 }

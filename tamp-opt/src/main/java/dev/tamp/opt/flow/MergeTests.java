@@ -55,6 +55,11 @@ public final class MergeTests {
         Builder builder = new Builder(block.function()).before(branch);
         Value distance = builder.binary(Opcode.ADD, one.subject(), -both.low());
         branch.setOperand(0, builder.binary(onward == 0 ? Opcode.ULE : Opcode.UGT, distance, both.span()));
+        Edge inside = block.successor(onward);
+        if (inside.hasProbability() && next.successor(passing).hasProbability()) {
+            inside.setProbability(inside.probability() * next.successor(passing).probability());
+            out.setProbability(1 - inside.probability());
+        }
         next.keepOnlySuccessor(next.successor(passing));
         return true;
     }

@@ -9,6 +9,7 @@ import dev.tamp.ir.Function;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Value;
 import dev.tamp.opt.analysis.Analyses;
+import dev.tamp.opt.analysis.BlockFrequency;
 import dev.tamp.opt.analysis.BranchFacts;
 import dev.tamp.opt.analysis.Costs;
 import dev.tamp.opt.analysis.KnownBits;
@@ -19,6 +20,7 @@ import dev.tamp.opt.edit.Folder;
 import dev.tamp.opt.manager.Pass;
 import dev.tamp.opt.manager.PassContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,14 +36,17 @@ public final class ThreadJumps {
                     "jump-threading", "Skips a branch on the paths that settle it")
             .obligation("The arguments of the edge and the branches that dominate it fix the outcome, and the copy"
                     + " keeps all the block's other instructions.")
-            .requires(Analyses.DOMINATORS, Analyses.ORDER)
-            .runs((function, context) -> new ThreadJumps(function, context).run());
+            .requires(Analyses.FREQUENCY, Analyses.DOMINATORS, Analyses.ORDER)
+            .runs((function, context) -> new ThreadJumps(function, context).run(context));
 
     private static final int MOST_COPIED = 8;
     /** A comparison and its branch, which vanish from the copy. */
     private static final int JUST_THE_TEST = 2;
 
     private static final int DEEPEST = 4;
+
+    /** An inlined branch has the probabilities of all its callers together, so a shortcut may seem to take it all. */
+    private static final double LEAST_REMAINING = 0.02;
 
     /** Edges into {@code block} that leave by {@code exit}; if that is null, one edge that brings its own test. */
     private record Shortcut(Block block, @Nullable Edge exit, List<Edge> entries) {}
@@ -69,7 +74,7 @@ public final class ThreadJumps {
         }
     }
 
-    private boolean run() {
+    private boolean run(PassContext context) {
         facts.walk(dominators, block -> {
             for (Edge edge : block.successors()) {
                 if (isCandidate[edge.to().id()]) {
@@ -79,6 +84,9 @@ public final class ThreadJumps {
         });
         if (shortcuts.isEmpty()) {
             return false;
+        }
+        if (function.profile() != null) {
+            discountShortcuts(context.get(Analyses.FREQUENCY));
         }
         Duplicator duplicator = new Duplicator(function);
         for (Shortcut shortcut : shortcuts.values()) {
@@ -93,6 +101,28 @@ public final class ThreadJumps {
         }
         duplicator.restoreSsa();
         return true;
+    }
+
+    /** Takes the flow that will bypass a branch out of that branch's measured probabilities. */
+    private void discountShortcuts(BlockFrequency frequency) {
+        Map<Block, double[]> remaining = new LinkedHashMap<>();
+        for (Shortcut shortcut : shortcuts.values()) {
+            if (shortcut.exit != null && shortcut.exit.hasProbability()) {
+                double[] flows = remaining.computeIfAbsent(shortcut.block, frequency::outflows);
+                int index = shortcut.block.successors().indexOf(shortcut.exit);
+                double least = flows[index] * LEAST_REMAINING;
+                for (Edge entry : shortcut.entries) {
+                    flows[index] -= frequency.of(entry.from()) * frequency.probability(entry);
+                }
+                flows[index] = Math.max(least, flows[index]);
+            }
+        }
+        remaining.forEach((block, flows) -> {
+            double total = Arrays.stream(flows).sum();
+            for (int i = 0; i < flows.length; i++) {
+                block.successor(i).setProbability((float) (flows[i] / total));
+            }
+        });
     }
 
     private void examine(Edge entry) {

@@ -1,6 +1,7 @@
 package dev.tamp.opt.interprocedural;
 
 import dev.tamp.ir.Function;
+import dev.tamp.ir.FunctionProfile;
 import dev.tamp.ir.Symbol;
 import dev.tamp.ir.Value;
 import dev.tamp.opt.analysis.Analyses;
@@ -56,6 +57,7 @@ public final class Inline {
     private static final int WORTH = 36;
 
     private static final int WORTH_IF_HINTED = 80;
+    private static final int WORTH_IF_MEASURED_HOT = 300;
     private static final int HOT_FACTOR = 2;
     private static final double HOT = 3;
     /** Only a way toward a trap or a call that never returns is estimated to be this rare. */
@@ -152,7 +154,9 @@ public final class Inline {
         if (body.frameBytes() > 0 && frameGrowth + body.frameBytes() > mostFrameGrowth) {
             return false;
         }
-        boolean isCold = frequency < COLD || callee.has(Function.Attribute.COLD) || caller.has(Function.Attribute.COLD);
+        FunctionProfile profile = caller.profile();
+        boolean isRare = profile == null ? frequency < COLD : profile.isCold(frequency);
+        boolean isCold = isRare || callee.has(Function.Attribute.COLD) || caller.has(Function.Attribute.COLD);
         int callerSize = body(caller).size();
         if (graph.isSoleCaller(caller, callee)
                 && callerSize + growth + body.size() <= LARGEST_MERGED
@@ -162,7 +166,12 @@ public final class Inline {
         int limit = 0;
         if (!isCold && !context.level().favorsSize() && growth <= callerSize + MOST_GROWTH) {
             limit = callee.has(Function.Attribute.INLINE_HINT) ? WORTH_IF_HINTED : WORTH;
-            limit *= (frequency >= HOT ? HOT_FACTOR : 1) * (context.level() == Level.O3 ? 2 : 1);
+            if (profile == null) {
+                limit *= frequency >= HOT ? HOT_FACTOR : 1;
+            } else if (profile.isHot(frequency)) {
+                limit = WORTH_IF_MEASURED_HOT;
+            }
+            limit *= context.level() == Level.O3 ? 2 : 1;
         }
         return InlineCost.isWithin(limit, call, callee);
     }

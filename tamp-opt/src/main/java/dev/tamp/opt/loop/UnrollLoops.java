@@ -3,6 +3,7 @@ package dev.tamp.opt.loop;
 import dev.tamp.ir.Block;
 import dev.tamp.ir.Edge;
 import dev.tamp.ir.Function;
+import dev.tamp.ir.FunctionProfile;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Value;
 import dev.tamp.opt.analysis.Analyses;
@@ -27,7 +28,7 @@ public final class UnrollLoops {
     public static final Pass<Function> PASS = Pass.optimization("unroll", "Unrolls small constant loops in full")
             .obligation("Running the loop's test on its constant starting values gives the number of copies.")
             .applies(Applicability.FOR_SPEED)
-            .requires(Analyses.LOOPS)
+            .requires(Analyses.FREQUENCY, Analyses.LOOPS)
             .follows("loop-rotate", "it looks for the test at a loop's end")
             .runs(UnrollLoops::run);
 
@@ -36,6 +37,7 @@ public final class UnrollLoops {
     /** The counter's step, the test and the branch vanish from each copy. */
     private static final int OVERHEAD = 3;
 
+    private static final int GENEROUS = 4;
     private static final int DEEPEST = 4;
 
     private final Loop loop;
@@ -48,12 +50,12 @@ public final class UnrollLoops {
     }
 
     private static boolean run(Function function, PassContext context) {
-        int generosity = context.level() == Level.O3 ? 4 : 1;
         Map<UnrollLoops, Integer> chosen = new LinkedHashMap<>();
         for (Loop loop : context.get(Analyses.LOOPS).outerFirst()) {
             if (loop.children().isEmpty()
                     && loop.backEdges().size() == 1
                     && loop.entries().size() == 1) {
+                int generosity = generosity(loop, function, context);
                 UnrollLoops unroller = new UnrollLoops(loop);
                 int rounds = unroller.countRounds(MOST_ROUNDS * generosity);
                 if (rounds > 0 && fits(loop, rounds, LARGEST_RESULT * generosity)) {
@@ -68,6 +70,16 @@ public final class UnrollLoops {
         chosen.forEach((unroller, rounds) -> unroller.unroll(rounds, duplicator));
         duplicator.restoreSsa();
         return true;
+    }
+
+    /** The factor on both limits. A loop that a profile shows to be hot gets that of -O3, and a cold one none. */
+    private static int generosity(Loop loop, Function function, PassContext context) {
+        FunctionProfile profile = function.profile();
+        if (profile == null) {
+            return context.level() == Level.O3 ? GENEROUS : 1;
+        }
+        double frequency = context.get(Analyses.FREQUENCY).of(loop.header());
+        return profile.isHot(frequency) ? GENEROUS : profile.isCold(frequency) ? 0 : 1;
     }
 
     private static boolean fits(Loop loop, int rounds, int budget) {

@@ -69,6 +69,9 @@ public final class UnswitchLoops {
         jump.rewrite(Opcode.BRANCH, null, test);
         preheader.addSuccessor(
                 copy.copyOf(loop.header()), preheader.successor(0).arguments());
+        for (int side = 0; side < 2; side++) {
+            preheader.successor(side).setProbability(block.successor(side).probability());
+        }
         copy.copyOf(block).keepOnlySuccessor(copy.copyOf(block).successor(1));
         block.keepOnlySuccessor(block.successor(0));
     }

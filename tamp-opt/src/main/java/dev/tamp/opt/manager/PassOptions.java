@@ -1,5 +1,6 @@
 package dev.tamp.opt.manager;
 
+import dev.tamp.opt.profile.Profiling;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param forceInline whether small functions are inlined however often they are called
  * @param peepholeWindow how many instructions the machine peephole looks across
  * @param threads how many functions are worked on at once; the output does not depend on it
+ * @param profiling whether the program is to make a profile, or is optimized with one
  * @param gate decides on each run of a pass that is not mandatory. It is asked on one thread and in a fixed order, so
  *     that counting its calls numbers the runs.
  */
@@ -25,6 +27,7 @@ public record PassOptions(
         boolean forceInline,
         int peepholeWindow,
         int threads,
+        @Nullable Profiling profiling,
         @Nullable Printing printing,
         @Nullable PassTimes times,
         @Nullable Predicate<Run> gate) {
@@ -82,6 +85,7 @@ public record PassOptions(
         private boolean forceInline;
         private int peepholeWindow = DEFAULT_PEEPHOLE_WINDOW;
         private int threads = Runtime.getRuntime().availableProcessors();
+        private @Nullable Profiling profiling;
         private @Nullable Printing printing;
         private @Nullable PassTimes times;
         private @Nullable Predicate<Run> gate;
@@ -119,6 +123,11 @@ public record PassOptions(
             return this;
         }
 
+        public Builder profiling(Profiling value) {
+            profiling = value;
+            return this;
+        }
+
         public Builder printing(Printing value) {
             printing = value;
             return this;
@@ -136,7 +145,16 @@ public record PassOptions(
 
         public PassOptions build() {
             return new PassOptions(
-                    level, disabled, verifyEach, forceInline, peepholeWindow, threads, printing, times, gate);
+                    level,
+                    disabled,
+                    verifyEach,
+                    forceInline,
+                    peepholeWindow,
+                    threads,
+                    profiling,
+                    printing,
+                    times,
+                    gate);
         }
     }
 }
