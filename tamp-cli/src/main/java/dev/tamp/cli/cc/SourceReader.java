@@ -1,5 +1,7 @@
 package dev.tamp.cli.cc;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tamp.CSource;
@@ -20,6 +22,9 @@ import java.util.function.Function;
 /** Turns inputs into IR or preprocessed text, printing their diagnostics and writing their rules for make. */
 final class SourceReader {
     private static final TextOptions FOR_ASSEMBLER = new TextOptions(true, TextOptions.MacroDump.NONE);
+
+    private static final Pattern LINE_MARKER = Pattern.compile("# \\d+ \"([^\"\\\\\n]+)\"");
+    private static final int LONGEST_MARKER = 8192;
 
     private final CcOptions options;
     private final Installation installation;
@@ -67,9 +72,9 @@ final class SourceReader {
         if (options.verbose()) {
             Queries.printSearchPath(language, err);
         }
-        try {
-            CSource.Result<T> result =
-                    reading.apply(source(input.displayName(), invocation.read(input.name()), language));
+        byte[] content = invocation.read(input.name());
+        String name = language.has(COptions.Flag.PREPROCESSED) ? originalName(input, content) : input.displayName();
+        try { CSource.Result<T> result = reading.apply(source(name, content, language));
             options.dependencies.write(input, result.headers(), options, invocation);
             return result.value();
         } catch (InvalidSourceException e) {
@@ -78,6 +83,12 @@ final class SourceReader {
             }
             throw e;
         }
+    }
+
+    /** Preprocessed text goes by the name in its first line, so that it gives the same object as its source. */
+    private static String originalName(Input input, byte[] content) {
+        Matcher marker = LINE_MARKER.matcher(new String(content, 0, Math.min(content.length, LONGEST_MARKER), UTF_8));
+        return marker.lookingAt() ? marker.group(1) : input.displayName();
     }
 
     private COptions languageOptions(Input input) {

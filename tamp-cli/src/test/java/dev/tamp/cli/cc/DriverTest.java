@@ -66,6 +66,12 @@ final class DriverTest {
     }
 
     @Test
+    void preprocessingApartChangesNothing() {
+        box.cc("-E main.c -o elsewhere.i").succeeded();
+        assertThat(box.cc("-O2 -S -o - elsewhere.i").succeeded()).isEqualTo(box.cc("-O2 -S -o - main.c").succeeded());
+    }
+
+    @Test
     void preprocessesAssemblyWithACapitalSuffix() {
         box.write("data.S", ".data\n.globl value\nvalue: .long VALUE\n.section .note.GNU-stack\n");
         box.write("answer.c", "extern int value;\nint answer(void) { return value; }\n");

@@ -132,6 +132,20 @@ final class ServerTest {
     }
 
     @Test
+    void retiresWhenItsBuildIsReplaced() {
+        shell("""
+                mkdir -p copy/target/quick
+                cp -a "$ROOT/bin" copy; cp -a "$ROOT"/target/quick/{tamp.jar,lib} copy/target/quick
+                export ROOT=$PWD/copy
+                ./tamp cc -dumpversion
+                server=$(./tamp server status | sed -n 's/.*process //p')
+                kill -0 $server || exit
+                touch copy/target/quick/tamp.jar
+                await '! grep -qs java /proc/$server/cmdline'
+                """).succeeded();
+    }
+
+    @Test
     void holdsNoPipeOfItsFirstCallerAndStopsWhenAsked() {
         assertThat(shell("./tamp server status")).isEqualTo(new Outcome(3, "not running\n", ""));
         assertThat(shell("./tamp cc -dumpversion 2>&1 7>&1 | cat").succeeded()).isEqualTo("12\n");
