@@ -26,15 +26,7 @@ final class MethodSizeTest {
     private static final int HUGE_METHOD_LIMIT = 8000;
 
     @ParameterizedTest
-    @ValueSource(
-            classes = {
-                IrModule.class,
-                Optimizer.class,
-                Backend.class,
-                COptions.class,
-                Compiler.class,
-                Main.class
-            })
+    @ValueSource(classes = {IrModule.class, Optimizer.class, Backend.class, COptions.class, Compiler.class, Main.class})
     void noMethodInTheModuleOfThisClassIsHuge(Class<?> member) throws IOException, URISyntaxException {
         Path module = Path.of(
                 member.getProtectionDomain().getCodeSource().getLocation().toURI());

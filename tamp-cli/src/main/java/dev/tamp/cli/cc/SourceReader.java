@@ -1,7 +1,5 @@
 package dev.tamp.cli.cc;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tamp.CSource;
@@ -18,6 +16,8 @@ import dev.tamp.opt.manager.Level;
 import dev.tamp.toolchain.Installation;
 import java.io.PrintStream;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Turns inputs into IR or preprocessed text, printing their diagnostics and writing their rules for make. */
 final class SourceReader {
@@ -74,7 +74,8 @@ final class SourceReader {
         }
         byte[] content = invocation.read(input.name());
         String name = language.has(COptions.Flag.PREPROCESSED) ? originalName(input, content) : input.displayName();
-        try { CSource.Result<T> result = reading.apply(source(name, content, language));
+        try {
+            CSource.Result<T> result = reading.apply(source(name, content, language));
             options.dependencies.write(input, result.headers(), options, invocation);
             return result.value();
         } catch (InvalidSourceException e) {

@@ -68,7 +68,8 @@ final class DriverTest {
     @Test
     void preprocessingApartChangesNothing() {
         box.cc("-E main.c -o elsewhere.i").succeeded();
-        assertThat(box.cc("-O2 -S -o - elsewhere.i").succeeded()).isEqualTo(box.cc("-O2 -S -o - main.c").succeeded());
+        assertThat(box.cc("-O2 -S -o - elsewhere.i").succeeded())
+                .isEqualTo(box.cc("-O2 -S -o - main.c").succeeded());
     }
 
     @Test
