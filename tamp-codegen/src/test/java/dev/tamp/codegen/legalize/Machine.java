@@ -55,7 +55,7 @@ record Machine(String name, Target target, Lowering lowering) {
         PassOptions options =
                 PassOptions.builder().level(level).verifyEach(true).threads(1).build();
         new PassManager(module, options)
-                .run(new Pipeline<>(IrUnits.FUNCTION, Applicability.ALWAYS, List.copyOf(passes)), function);
+                .run(new Pipeline<>(IrUnits.FUNCTION, Applicability.ALWAYS, false, List.copyOf(passes)), function);
         Rewrites.replaceFloating(
                 function,
                 value -> value.detail() instanceof Function callee && module.symbol(callee.name()) != callee
