@@ -232,7 +232,7 @@ final class RiscVIntegerRules {
 
     private void shift(RiscVForms.Binary forms, int size, Value value) {
         Value count = value.operand(1);
-        long mask = Math.max(value.type().bits(), Integer.SIZE) - 1;
+        int mask = Math.max(value.type().bits(), Integer.SIZE) - 1;
         int source = operands.use(value.operand(0));
         if (count.isIntegerConstant()) {
             withImmediate(forms, size, value, source, count.immediate() & mask);
