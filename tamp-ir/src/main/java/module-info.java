@@ -6,6 +6,7 @@ module dev.tamp.ir {
     requires static transitive org.jspecify;
 
     exports dev.tamp.ir;
+    exports dev.tamp.ir.debug;
     exports dev.tamp.ir.eval;
     exports dev.tamp.ir.interpret;
     exports dev.tamp.ir.random;

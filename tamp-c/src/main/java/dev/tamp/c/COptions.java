@@ -2,6 +2,7 @@ package dev.tamp.c;
 
 import dev.tamp.c.source.WarningOptions;
 import dev.tamp.ir.Target;
+import dev.tamp.ir.debug.PathMap;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param forcedIncludes the {@code -include} files, in order
  * @param visibility the {@code -fvisibility} of definitions that state none
  * @param disabledBuiltins the names given to {@code -fno-builtin-NAME}
- * @param macroPrefixMaps the {@code -fmacro-prefix-map} options, in order
  * @param errorLimit how many errors end the compilation; 0 for no limit
+ * @param macroPaths applies to what {@code __FILE__} says
  * @param time what {@code __DATE__} and {@code __TIME__} say
  */
 public record COptions(
@@ -35,9 +36,10 @@ public record COptions(
         List<String> forcedIncludes,
         Visibility visibility,
         Set<String> disabledBuiltins,
-        List<PrefixMap> macroPrefixMaps,
+
         WarningOptions warnings,
         int errorLimit,
+        PathMap macroPaths,
         ZonedDateTime time) {
 
     /** The yes-or-no options. */
@@ -108,16 +110,12 @@ public record COptions(
     /** {@code -Dtext} (as {@code NAME}, {@code NAME=body} or {@code NAME(x)=body}) or {@code -Utext}. */
     public record MacroOption(boolean define, String text) {}
 
-    /** Replaces the start of a path, so that the output does not depend on where the sources lie. */
-    public record PrefixMap(String from, String to) {}
-
     public COptions {
         flags = Set.copyOf(flags);
         includeDirectories = List.copyOf(includeDirectories);
         macros = List.copyOf(macros);
         forcedIncludes = List.copyOf(forcedIncludes);
         disabledBuiltins = Set.copyOf(disabledBuiltins);
-        macroPrefixMaps = List.copyOf(macroPrefixMaps);
     }
 
     public static Builder builder(Target target, Path workingDirectory) {
@@ -126,16 +124,6 @@ public record COptions(
 
     public boolean has(Flag flag) {
         return flags.contains(flag);
-    }
-
-    /** What {@code __FILE__} says for a path. Of the prefix maps that fit, the last counts. */
-    public String pathInMacros(String path) {
-        for (PrefixMap map : macroPrefixMaps.reversed()) {
-            if (path.startsWith(map.from)) {
-                return map.to + path.substring(map.from.length());
-            }
-        }
-        return path;
     }
 
     /** Collects options in any order; whatever is left unsaid gets GCC's default for the target and standard. */
@@ -147,11 +135,11 @@ public record COptions(
         private final List<MacroOption> macros = new ArrayList<>();
         private final List<String> forcedIncludes = new ArrayList<>();
         private final List<String> disabledBuiltins = new ArrayList<>();
-        private final List<PrefixMap> macroPrefixMaps = new ArrayList<>();
         private Standard standard = Standard.DEFAULT;
         private Visibility visibility = Visibility.DEFAULT;
         private WarningOptions warnings = WarningOptions.DEFAULT;
         private int errorLimit = 20;
+        private PathMap macroPaths = PathMap.NONE;
         private @Nullable ZonedDateTime time;
 
         private Builder(Target target, Path workingDirectory) {
@@ -199,13 +187,13 @@ public record COptions(
             return this;
         }
 
-        public Builder macroPrefixMap(PrefixMap map) {
-            macroPrefixMaps.add(map);
+        public Builder warnings(WarningOptions value) {
+            warnings = value;
             return this;
         }
 
-        public Builder warnings(WarningOptions value) {
-            warnings = value;
+        public Builder mapMacroPaths(PathMap.Rule rule) {
+            macroPaths = macroPaths.with(rule);
             return this;
         }
 
@@ -237,9 +225,9 @@ public record COptions(
                     forcedIncludes,
                     visibility,
                     Set.copyOf(disabledBuiltins),
-                    macroPrefixMaps,
                     warnings,
                     errorLimit,
+                    macroPaths,
                     time != null ? time : ZonedDateTime.now(ZoneOffset.UTC));
         }
 

@@ -3,6 +3,8 @@ package dev.tamp.codegen;
 import dev.tamp.codegen.aarch64.AArch64Machine;
 import dev.tamp.codegen.allocate.RegisterAllocation;
 import dev.tamp.codegen.arm.ArmMachine;
+import dev.tamp.codegen.dwarf.DwarfWriter;
+import dev.tamp.codegen.emit.CodeListener;
 import dev.tamp.codegen.emit.FunctionEmitter;
 import dev.tamp.codegen.emit.MachinePrinter;
 import dev.tamp.codegen.emit.ModuleEmitter;
@@ -33,6 +35,7 @@ import dev.tamp.ir.IrModule;
 import dev.tamp.ir.Symbol;
 import dev.tamp.ir.Target;
 import dev.tamp.ir.Triple;
+import dev.tamp.ir.debug.DebugUnit;
 import dev.tamp.opt.Pipelines;
 import dev.tamp.opt.manager.IrUnits;
 import dev.tamp.opt.manager.PassManager;
@@ -136,6 +139,13 @@ public final class Backend {
         ModuleEmitter.head(module, machine.syntax()).writeTo(out);
         List<Function> functions = module.definedFunctions();
         functions.removeIf(function -> function.linkage() == Symbol.Linkage.INLINE_ONLY);
+        DwarfWriter dwarf =
+                module.debugUnit() instanceof DebugUnit unit ? new DwarfWriter(module, unit, functions) : null;
+        if (dwarf != null) {
+            dwarf.head(options.has(CodegenOptions.Feature.UNWIND_TABLES)
+                            && !machine.syntax().hasOwnUnwindTables())
+                    .writeTo(out);
+        }
         OrderedOutput output = new OrderedOutput(out, functions.size());
         manager.forEach(IntStream.range(0, functions.size()).boxed().toList(), number -> {
             Function function = functions.get(number);
@@ -143,9 +153,13 @@ public final class Backend {
             MachineFunction code = new MachineFunction(
                     function, machine, options, manager.options().level(), module.isSharedLibrary());
             manager.run(MACHINE_PASSES, code);
-            output.put(number, FunctionEmitter.emit(code, number));
+            CodeListener listener = dwarf == null ? CodeListener.NONE : dwarf.listener(code, number);
+            output.put(number, FunctionEmitter.emit(code, number, listener));
         });
         output.check();
         ModuleEmitter.tail(module, options, machine.syntax()).writeTo(out);
+        if (dwarf != null) {
+            dwarf.tail().writeTo(out);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tamp.ir;
 
+import dev.tamp.ir.debug.DebugUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ public final class IrModule {
     private final List<Hook> destructors = new ArrayList<>();
     private final List<String> assembly = new ArrayList<>();
     private boolean sharedLibrary;
+    private @Nullable DebugUnit debugUnit;
     private int uniqueSuffix;
 
     /** The name is that of the source file. */
@@ -128,5 +130,14 @@ public final class IrModule {
                     case INTERNAL, PRIVATE -> true;
                     case EXTERNAL -> !sharedLibrary || symbol.visibility() != Symbol.Visibility.DEFAULT;
                 };
+    }
+
+    /** Null unless debug information is wanted. */
+    public @Nullable DebugUnit debugUnit() {
+        return debugUnit;
+    }
+
+    public void setDebugUnit(@Nullable DebugUnit debugUnit) {
+        this.debugUnit = debugUnit;
     }
 }

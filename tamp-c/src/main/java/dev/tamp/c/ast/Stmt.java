@@ -22,6 +22,9 @@ public sealed interface Stmt {
 
     record Evaluate(Expr expression) implements Stmt {}
 
+    /** Where a variable without linkage is declared. It does nothing, but a debugger wants to know. */
+    record Declare(Variable variable) implements Stmt {}
+
     record Initialize(Variable variable, Initializer initializer) implements Stmt {}
 
     /** An {@code if} with all the {@code else if}s that follow it. */

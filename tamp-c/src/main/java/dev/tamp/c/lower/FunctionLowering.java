@@ -20,9 +20,11 @@ import dev.tamp.ir.Edge;
 import dev.tamp.ir.Flag;
 import dev.tamp.ir.Function;
 import dev.tamp.ir.Opcode;
+import dev.tamp.ir.SourcePosition;
 import dev.tamp.ir.SwitchTable;
 import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
+import dev.tamp.ir.debug.DebugScope;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,6 +48,7 @@ final class FunctionLowering {
     private final Map<Entity, Value> locals = new HashMap<>();
     private final @Nullable Block[] targets;
     private @Nullable Block dispatch;
+    private @Nullable DebugScope scope;
 
     /** After those that {@code body} declares, {@code function} has parameters of the {@code packTypes}. */
     FunctionLowering(
@@ -82,18 +85,30 @@ final class FunctionLowering {
     }
 
     void run() {
+        DebugDescriptions debug = module.debug();
+        scope = debug == null ? null : debug.routine(symbol, body);
         at(body.location());
         builder.function().setPosition(builder.position());
         for (int i = 0; i < body.parameters().size(); i++) {
             receive(body.parameters().get(i), body.passedTypes().get(i), builder.parameter(i));
         }
-        statement(body.block());
+        for (Stmt item : body.block().items()) {
+            // The outermost block shares the scope of the parameters.
+            if (item instanceof Stmt.Block outermost) {
+                items(outermost);
+            } else {
+                statement(item);
+            }
+        }
         at(body.block().end());
         Block end = builder.block();
         CType result = symbol.signature().result();
         boolean isMain = symbol.name().equals("main") && result.isInteger();
         returnValue(isMain ? builder.constant(result.valueType(), 0) : null);
         builder.function().removeUnreachableBlocks();
+        if (debug != null) {
+            debug.place(locals);
+        }
         if (!isMain && !result.isVoid() && builder.function().blocks().contains(end)) {
             module.warn(
                     Warning.RETURN_TYPE,
@@ -107,7 +122,8 @@ final class FunctionLowering {
         if (parameter.type().has(QualifiedType.RESTRICT)) {
             value.with(Flag.NO_ALIAS);
         }
-        if (type.isAggregate() && parameter.alignment() <= type.alignment()) {
+        // Without optimization every parameter gets a slot, where a debugger finds it.
+        if (module.optimizes() && type.isAggregate() && parameter.alignment() <= type.alignment()) {
             locals.put(parameter, value);
         } else {
             Value converted = type.isBool() && !passed.isBool()
@@ -119,7 +135,8 @@ final class FunctionLowering {
 
     void at(int location) {
         if (location != SourceMap.NONE) {
-            builder.setPosition(module.position(location));
+            SourcePosition position = module.position(location);
+            builder.setPosition(scope == null ? position : position.in(scope));
         }
     }
 
@@ -155,10 +172,12 @@ final class FunctionLowering {
     }
 
     Value statementExpression(Expr.Statements statements) {
+        DebugScope outer = enter(statements.block());
         statements.block().items().forEach(this::statement);
         Expr result = statements.result();
         Value value = result == null ? nothing() : expressions.snapshot(value(result), result.type());
         leave(statements.block().inside(), statements.block().outside());
+        scope = outer;
         return value;
     }
 
@@ -169,9 +188,14 @@ final class FunctionLowering {
                 value(expression);
             }
             case Stmt.Block block -> {
-                block.items().forEach(this::statement);
-                at(block.end());
-                leave(block.inside(), block.outside());
+                DebugScope outer = enter(block);
+                items(block);
+                scope = outer;
+            }
+            case Stmt.Declare(Variable variable) -> {
+                if (scope != null && module.debug() instanceof DebugDescriptions debug) {
+                    debug.declare(variable, scope);
+                }
             }
             case Stmt.Initialize(Variable variable, Initializer initializer) -> {
                 at(variable.location());
@@ -198,6 +222,21 @@ final class FunctionLowering {
         }
     }
 
+    /** Opens a scope for the debugger if the block has variables, and returns the one that was current. */
+    private @Nullable DebugScope enter(Stmt.Block block) {
+        DebugScope outer = scope;
+        if (outer != null && block.items().stream().anyMatch(Stmt.Declare.class::isInstance)) {
+            scope = new DebugScope.Block(outer);
+        }
+        return outer;
+    }
+
+    private void items(Stmt.Block block) {
+        block.items().forEach(this::statement);
+        at(block.end());
+        leave(block.inside(), block.outside());
+    }
+
     private Block blockOf(JumpTarget target) {
         Block block = targets[target.id()];
         if (block == null) {
@@ -207,8 +246,14 @@ final class FunctionLowering {
         return block;
     }
 
-    private void continueIn(Block block) {
+    /** A jump that no statement asked for has no position, so that a debugger does not stop at it. */
+    private void fallInto(Block block) {
+        builder.setPosition(null);
         builder.jump(block);
+    }
+
+    private void continueIn(Block block) {
+        fallInto(block);
         builder.atEnd(block);
     }
 
@@ -233,7 +278,7 @@ final class FunctionLowering {
             test(arm.condition(), taken, skipped);
             builder.atEnd(taken);
             statement(arm.body());
-            builder.jump(join);
+            fallInto(join);
             builder.atEnd(skipped);
         }
         if (choice.otherwise() instanceof Stmt otherwise) {
@@ -245,7 +290,12 @@ final class FunctionLowering {
     private void loop(Stmt.Loop loop) {
         Block test = builder.newBlock();
         Block start = builder.newBlock();
-        builder.jump(loop.testsFirst() ? test : start);
+        if (loop.testsFirst()) {
+            at(loop.condition().location());
+            builder.jump(test);
+        } else {
+            fallInto(start);
+        }
         builder.atEnd(start);
         statement(loop.body().statement());
         continueIn(blockOf(loop.body().next()));

@@ -25,6 +25,8 @@ import dev.tamp.ir.Label;
 import dev.tamp.ir.Signature;
 import dev.tamp.ir.SourcePosition;
 import dev.tamp.ir.Symbol;
+import dev.tamp.ir.debug.DebugUnit;
+import dev.tamp.ir.debug.PathMap;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -66,6 +68,7 @@ public final class ModuleLowering {
     private final Map<Copy, Function> copies = new HashMap<>();
     private final Set<FunctionSymbol> copying = new HashSet<>();
     private final AliasTags tags = new AliasTags();
+    private final @Nullable DebugDescriptions debug;
 
     private ModuleLowering(String name, TranslationUnit unit, COptions options, Diagnostics diagnostics) {
         this.options = options;
@@ -74,6 +77,7 @@ public final class ModuleLowering {
         module.setSharedLibrary(options.has(COptions.Flag.PIC) && !options.has(COptions.Flag.PIE));
         module.assembly().addAll(unit.assembly());
         symbols = new Symbol[unit.entityCount()];
+        debug = options.has(COptions.Flag.DEBUG_INFO) ? new DebugDescriptions(this, unit) : null;
     }
 
     public static IrModule lower(String name, TranslationUnit unit, COptions options, Diagnostics diagnostics) {
@@ -93,6 +97,9 @@ public final class ModuleLowering {
         }
         while (!pending.isEmpty()) {
             define(pending.remove());
+        }
+        if (debug != null) {
+            module.setDebugUnit(new DebugUnit(options.workingDirectory().toString(), PathMap.NONE, debug.finish()));
         }
         return module;
     }
@@ -131,6 +138,11 @@ public final class ModuleLowering {
             symbols[entity.id()] = known;
         }
         return known;
+    }
+
+    @Nullable
+    Symbol existingSymbol(Entity entity) {
+        return symbols[entity.id()];
     }
 
     private Symbol declare(Entity entity) {
@@ -310,6 +322,15 @@ public final class ModuleLowering {
 
     Label label(JumpTarget target) {
         return labels.computeIfAbsent(target, _ -> ((Function) symbol(target.function())).newLabel());
+    }
+
+    @Nullable
+    DebugDescriptions debug() {
+        return debug;
+    }
+
+    boolean optimizes() {
+        return options.has(COptions.Flag.OPTIMIZE);
     }
 
     AliasTags tags() {

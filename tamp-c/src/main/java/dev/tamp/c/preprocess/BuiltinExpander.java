@@ -31,12 +31,12 @@ final class BuiltinExpander {
     @Nullable
     Token expand(BuiltinMacro builtin, Token name, MacroExpander tokens) {
         return switch (builtin) {
-            case FILE -> string(unit.options().pathInMacros(position(name).file()), name);
+            case FILE -> string(unit.options().macroPaths().apply(position(name).file()), name);
             case FILE_NAME -> {
                 String path = position(name).file();
                 yield string(path.substring(path.lastIndexOf('/') + 1), name);
             }
-            case BASE_FILE -> string(unit.options().pathInMacros(files.mainName()), name);
+            case BASE_FILE -> string(unit.options().macroPaths().apply(files.mainName()), name);
             case LINE -> number(position(name).line(), name);
             case INCLUDE_LEVEL -> number(files.depth() - 1, name);
             case COUNTER -> number(counter++, name);

@@ -69,7 +69,7 @@ public final class Declarations {
 
     private Declared typedef(Declarator declarator, QualifiedType type) {
         Identifier name = declarator.requiredName();
-        Declared typedef = new Declared.Typedef(type, declarator.location());
+        Declared typedef = new Declared.Typedef(type.named(name.name()), declarator.location());
         if (sema.scopes.lookupHere(name) instanceof Declared.Typedef previous) {
             if (!Compatibility.compatible(previous.type(), type) && previous.location() != SourceMap.NONE) {
                 throw conflictingTypes(declarator, type, previous);

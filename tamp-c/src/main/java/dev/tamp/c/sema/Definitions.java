@@ -33,6 +33,9 @@ public final class Definitions {
         if (variable.linkage() == Entity.Linkage.NONE && !variable.type().type().isComplete()) {
             throw sema.reject(location, "storage size of '" + variable.name() + "' isn't known");
         }
+        if (variable.linkage() == Entity.Linkage.NONE) {
+            effects.add(new Stmt.Declare(variable));
+        }
         if (!variable.isAutomatic()) {
             return;
         }

@@ -57,6 +57,10 @@ public final class Lengths {
         return Place.Named.of(variables.get(length.id()), location);
     }
 
+    List<Variable> variables() {
+        return variables;
+    }
+
     public int mark() {
         return pending.size();
     }

@@ -76,7 +76,8 @@ public final class Sema {
 
     /** Makes the checks that need the whole translation unit. */
     public TranslationUnit finish() {
-        return new TranslationUnit(entities.finish(), assembly, entities.count(), operations.temporaryCount());
+        return new TranslationUnit(
+                entities.finish(), assembly, lengths.variables(), entities.count(), operations.temporaryCount());
     }
 
     public void addAssembly(String text) {

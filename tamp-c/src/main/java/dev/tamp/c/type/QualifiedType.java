@@ -1,11 +1,22 @@
 package dev.tamp.c.type;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A type with its qualifiers, and with the alignment that an attribute gave it (zero if none did).
  *
  * @param qualifiers a set of the bits declared here
+ * @param name the typedef name that it was written with, which only a debugger cares about
  */
-public record QualifiedType(CType type, int qualifiers, int declaredAlignment) {
+public record QualifiedType(
+        CType type,
+        int qualifiers,
+        int declaredAlignment,
+        @Nullable Name name) {
+    /** A typedef name. */
+    public record Name(String text, QualifiedType meaning) {}
+
     public static final int CONST = 1;
     public static final int VOLATILE = 2;
     public static final int RESTRICT = 4;
@@ -15,6 +26,14 @@ public record QualifiedType(CType type, int qualifiers, int declaredAlignment) {
     public static final int MAY_ALIAS = 16;
 
     private static final int LARGEST_ATOMIC = 16;
+
+    public QualifiedType(CType type, int qualifiers, int declaredAlignment) {
+        this(type, qualifiers, declaredAlignment, null);
+    }
+
+    public QualifiedType named(String text) {
+        return new QualifiedType(type, qualifiers, declaredAlignment, new Name(text, this));
+    }
 
     public boolean has(int qualifier) {
         return type instanceof ArrayType array ? array.element().has(qualifier) : (qualifiers & qualifier) != 0;
@@ -32,7 +51,7 @@ public record QualifiedType(CType type, int qualifiers, int declaredAlignment) {
         if (type instanceof ArrayType array) {
             return withType(new ArrayType(array.element().with(added), array.length()));
         }
-        return new QualifiedType(type, qualifiers | added, declaredAlignment);
+        return new QualifiedType(type, qualifiers | added, declaredAlignment, name);
     }
 
     public QualifiedType withType(CType replacement) {
@@ -49,5 +68,19 @@ public record QualifiedType(CType type, int qualifiers, int declaredAlignment) {
             return Math.max(alignment, (int) type.size());
         }
         return alignment;
+    }
+
+    /** A typedef name makes no other type. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof QualifiedType that
+                && qualifiers == that.qualifiers
+                && declaredAlignment == that.declaredAlignment
+                && type.equals(that.type);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(type, qualifiers, declaredAlignment);
     }
 }

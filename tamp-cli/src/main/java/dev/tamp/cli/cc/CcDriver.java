@@ -10,6 +10,7 @@ import dev.tamp.cli.cc.CcOptions.Stage;
 import dev.tamp.cli.cc.Input.Language;
 import dev.tamp.ir.IrModule;
 import dev.tamp.ir.text.IrPrinter;
+import dev.tamp.opt.manager.Level;
 import dev.tamp.opt.manager.PassOptions;
 import dev.tamp.toolchain.Binutils;
 import dev.tamp.toolchain.Installation;
@@ -55,7 +56,7 @@ public final class CcDriver {
         adjustment.accept(passes);
         PassOptions passOptions = passes.build();
         reader = new SourceReader(options, installation, passOptions.level(), invocation);
-        compiler = new Compiler(passOptions, options.code.build(installation.target()));
+        compiler = new Compiler(passOptions, options.code.build(installation.target(), passOptions.level()));
     }
 
     /** The words that run the linked program on this machine. */
@@ -156,7 +157,7 @@ public final class CcDriver {
             case OBJECT, LINK -> {
                 // The assembler reads a pipe, and needs the file's name for its messages.
                 String marker = "# 1 \"" + input.displayName().replaceAll("[\\\\\"\\p{Cntrl}]", "?") + "\"\n";
-                assemble(input, out -> {
+                assemble(input, options.debug.forAssemblySource(), out -> {
                     out.write(marker.getBytes(UTF_8));
                     out.write(text);
                 });
@@ -176,6 +177,7 @@ public final class CcDriver {
             throw new TampException(
                     input.displayName() + " needs --target=" + module.target().triple());
         }
+        options.debug.applyTo(module, workspace.directory());
         optimize(module);
         Content assembly = out -> compiler.writeAssembly(module, out);
         switch (options.stage()) {
@@ -184,7 +186,7 @@ public final class CcDriver {
                         outputOr(Invocation.STANDARD_STREAM),
                         out -> out.write(IrPrinter.print(module).getBytes(UTF_8)));
             case ASSEMBLY -> invocation.write(outputOr(input.withSuffix(".s")), assembly);
-            default -> assemble(input, assembly);
+            default -> assemble(input, List.of(), assembly);
         }
     }
 
@@ -199,11 +201,12 @@ public final class CcDriver {
         return module;
     }
 
-    private void assemble(Input input, Content assembly) {
+    private void assemble(Input input, List<String> extraArguments, Content assembly) {
         String object = options.stage() == Stage.LINK
                 ? workspace.temporaryFile(input.withSuffix(".o")).toString()
                 : outputOr(input.withSuffix(".o"));
         List<String> arguments = new ArrayList<>(options.language.userDirectoryOptions());
+        arguments.addAll(extraArguments);
         arguments.addAll(options.assemblerArguments);
         binutils.assemble(assembly, arguments, object);
         linkerInputs.add(object);
@@ -212,9 +215,10 @@ public final class CcDriver {
     private void link() {
         if (options.link.needsLinuxStartUp(installation.target())) {
             IrModule module = reader.translateResource(LINUX_START_UP.name());
-            Compiler plain = new Compiler(PassOptions.builder().build(), options.code.build(installation.target()));
+            Compiler plain =
+                    new Compiler(PassOptions.builder().build(), options.code.build(installation.target(), Level.O0));
             plain.optimize(module);
-            assemble(LINUX_START_UP, out -> plain.writeAssembly(module, out));
+            assemble(LINUX_START_UP, List.of(), out -> plain.writeAssembly(module, out));
         }
         binutils.link(options.link.build(installation.target(), linkerInputs), outputOr("a.out"));
     }

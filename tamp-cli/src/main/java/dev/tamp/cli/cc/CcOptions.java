@@ -32,6 +32,7 @@ final class CcOptions {
     final PassSettings passes = new PassSettings(table);
     final ProfileSettings profile = new ProfileSettings(table, language);
     final CodeSettings code = new CodeSettings(table, language);
+    final DebugSettings debug = new DebugSettings(table, language);
     final LinkSettings link = new LinkSettings(table, word -> inputs.add(new Input(word, Language.LINKER_WORD)));
     final Queries queries = new Queries(table);
 

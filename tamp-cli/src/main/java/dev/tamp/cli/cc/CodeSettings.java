@@ -4,6 +4,8 @@ import dev.tamp.c.COptions.Flag;
 import dev.tamp.codegen.CodegenOptions;
 import dev.tamp.codegen.CodegenOptions.Feature;
 import dev.tamp.ir.Target;
+import dev.tamp.ir.Triple;
+import dev.tamp.opt.manager.Level;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -28,7 +30,6 @@ final class CodeSettings {
         });
         table.flag("-mcmodel=medlow", () -> choices.put(Feature.RELATIVE_ADDRESSES, false));
         table.flag("-mcmodel=medany", () -> choices.put(Feature.RELATIVE_ADDRESSES, true));
-        table.joined("-g -fdebug-prefix-map=", _ -> {});
         table.flag("-fno-stack-protector", () -> chooseGuards(false, false));
         table.flag("-fstack-protector -fstack-protector-strong", () -> chooseGuards(true, false));
         table.flag("-fstack-protector-all", () -> chooseGuards(true, true));
@@ -52,8 +53,11 @@ final class CodeSettings {
         return forSharedLibrary;
     }
 
-    CodegenOptions build(Target target) {
-        CodegenOptions options = CodegenOptions.defaultFor(target.triple());
+    CodegenOptions build(Target target, Level level) {
+        // On x86-64, gdb skips only a prologue that sets up a frame pointer.
+        boolean needsFramePointer = level == Level.O0 && target.triple().architecture() == Triple.Architecture.X86_64;
+        CodegenOptions options =
+                CodegenOptions.defaultFor(target.triple()).with(Feature.FRAME_POINTER, needsFramePointer);
         for (Map.Entry<Feature, Boolean> choice : choices.entrySet()) {
             options = options.with(choice.getKey(), choice.getValue());
         }

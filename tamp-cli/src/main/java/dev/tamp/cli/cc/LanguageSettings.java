@@ -3,13 +3,13 @@ package dev.tamp.cli.cc;
 import dev.tamp.TampException;
 import dev.tamp.c.COptions;
 import dev.tamp.c.COptions.Flag;
-import dev.tamp.c.COptions.PrefixMap;
 import dev.tamp.c.COptions.SearchGroup;
 import dev.tamp.c.COptions.Visibility;
 import dev.tamp.c.Standard;
 import dev.tamp.c.source.Warning;
 import dev.tamp.c.source.WarningOptions;
 import dev.tamp.cli.Invocation;
+import dev.tamp.ir.debug.PathMap;
 import dev.tamp.opt.manager.Level;
 import dev.tamp.toolchain.Installation;
 import dev.tamp.toolchain.Workspace;
@@ -53,7 +53,6 @@ final class LanguageSettings {
         });
         table.value("-isystem", directory -> search(SearchGroup.SYSTEM, directory));
         table.value("-idirafter", directory -> search(SearchGroup.AFTER, directory));
-        table.joined("-fmacro-prefix-map= -ffile-prefix-map=", this::mapPrefix);
         table.flag("-nostdinc", () -> standardIncludes = false);
         table.flag("-undef", () -> set(Flag.PREDEFINED_MACROS, false));
         table.flag("-trigraphs", () -> set(Flag.TRIGRAPHS, true));
@@ -105,15 +104,6 @@ final class LanguageSettings {
         steps.add(options -> options.includeDirectory(group, directory));
     }
 
-    private void mapPrefix(String mapping) {
-        int equals = mapping.lastIndexOf('=');
-        if (equals < 0) {
-            throw new TampException("a prefix map is written OLD=NEW, not '" + mapping + "'");
-        }
-        PrefixMap map = new PrefixMap(mapping.substring(0, equals), mapping.substring(equals + 1));
-        steps.add(options -> options.macroPrefixMap(map));
-    }
-
     boolean reports(Warning warning) {
         return warnings.isEnabled(warning);
     }
@@ -130,6 +120,10 @@ final class LanguageSettings {
     /** The {@code -I} options, which the assembler's {@code .include} and {@code .incbin} follow too. */
     List<String> userDirectoryOptions() {
         return userDirectoryOptions;
+    }
+
+    void mapMacroPaths(PathMap.Rule rule) {
+        steps.add(options -> options.mapMacroPaths(rule));
     }
 
     boolean usesColour(Invocation invocation) {

@@ -131,6 +131,11 @@ final class ArmFrameCode implements FarOffsets {
     public void describe(Frame frame, boolean framed, List<MachineInstruction> code) {}
 
     @Override
+    public void describeFinishedCode() {
+        ArmCallFrames.describe(function);
+    }
+
+    @Override
     public void reach(MachineInstruction instruction, List<MachineInstruction> code) {
         if (instruction.is(ThumbForms.SLOT_ADDRESS) || instruction.is(ThumbForms.ALLOCATED_ADDRESS)) {
             addConstant(

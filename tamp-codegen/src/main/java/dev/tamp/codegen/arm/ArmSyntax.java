@@ -151,6 +151,11 @@ final class ArmSyntax implements Syntax {
     }
 
     @Override
+    public boolean hasOwnUnwindTables() {
+        return true;
+    }
+
+    @Override
     public void startUnwindTable(Assembly out) {
         out.text("\t.fnstart\n");
     }

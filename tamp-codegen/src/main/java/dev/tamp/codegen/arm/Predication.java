@@ -9,6 +9,7 @@ import dev.tamp.codegen.machine.Invariant;
 import dev.tamp.codegen.machine.MachineBlock;
 import dev.tamp.codegen.machine.MachineFunction;
 import dev.tamp.codegen.machine.MachineInstruction;
+import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.machine.Trait;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -107,6 +108,11 @@ final class Predication {
             // With no reader in the block, an instruction that has a plain twin sets the flags only to be short.
             Twins twins = Twins.of(instruction);
             if (twins == null || instruction.has(READS_FLAGS) || twins.plain().has(WRITES_FLAGS)) {
+                return false;
+            }
+            // The call-frame directives can follow a conditional change of the stack pointer only to an exit.
+            if ((instruction.physicalDefinitions() & Register.bit(ArmRegisters.SP)) != 0
+                    && !block.terminator().has(Trait.EXIT)) {
                 return false;
             }
         }

@@ -21,18 +21,23 @@ public final class FunctionEmitter {
     private final Machine machine;
     private final Assembly out = new Assembly();
     private final InstructionWriter writer;
+    private final CodeListener listener;
     private final boolean unwinds;
+    private final boolean describesCallFrames;
 
-    private FunctionEmitter(MachineFunction function, int number) {
+    private FunctionEmitter(MachineFunction function, int number, CodeListener listener) {
         this.function = function;
+        this.listener = listener;
         machine = function.machine();
         writer = new InstructionWriter(out, function, number);
         unwinds = function.options().has(CodegenOptions.Feature.UNWIND_TABLES);
+        describesCallFrames =
+                listener.needsCallFrames() || (unwinds && !machine.syntax().hasOwnUnwindTables());
     }
 
     /** The number is the function's own within its module. */
-    public static Assembly emit(MachineFunction function, int number) {
-        return new FunctionEmitter(function, number).emitAll();
+    public static Assembly emit(MachineFunction function, int number, CodeListener listener) {
+        return new FunctionEmitter(function, number, listener).emitAll();
     }
 
     private Assembly emitAll() {
@@ -40,6 +45,11 @@ public final class FunctionEmitter {
         Sections.enter(out, source, function.options());
         machine.syntax().startFunction(out, function);
         Symbols.define(out, source);
+        listener.start(out);
+        if (describesCallFrames) {
+            machine.frameCode(function).describeFinishedCode();
+            out.text("\t.cfi_startproc\n");
+        }
         if (unwinds) {
             machine.syntax().startUnwindTable(out);
         }
@@ -47,6 +57,10 @@ public final class FunctionEmitter {
         List<MachineBlock> blocks = function.blocks();
         for (int i = 0; i < blocks.size(); i++) {
             emit(blocks.get(i), i + 1 < blocks.size() ? blocks.get(i + 1) : null);
+        }
+        listener.end(out);
+        if (describesCallFrames) {
+            out.text("\t.cfi_endproc\n");
         }
         if (unwinds) {
             machine.syntax().endUnwindTable(out, function);
@@ -74,12 +88,19 @@ public final class FunctionEmitter {
         if (block != function.entry()) {
             writer.label(block).text(":\n");
         }
+        listener.enter(block);
         for (MachineInstruction instruction : block.instructions()) {
             if (instruction.is(Form.JUMP)) {
-                jump(block.successor(0), next);
+                jump(instruction, block.successor(0), next);
             } else if (instruction == block.terminator() && !block.successors().isEmpty()) {
+                listener.before(out, instruction);
                 writer.write(instruction, block.successor(0));
-            } else if (!instruction.is(Form.UNREACHABLE) && (unwinds || !Unwind.isDirective(instruction))) {
+            } else if (Unwind.isDirective(instruction)) {
+                if (describesCallFrames) {
+                    writer.write(instruction);
+                }
+            } else if (!instruction.is(Form.UNREACHABLE)) {
+                listener.before(out, instruction);
                 writer.write(instruction);
             }
         }
@@ -93,8 +114,9 @@ public final class FunctionEmitter {
         }
     }
 
-    private void jump(MachineBlock target, @Nullable MachineBlock next) {
+    private void jump(MachineInstruction jump, MachineBlock target, @Nullable MachineBlock next) {
         if (target != next) {
+            listener.before(out, jump);
             writer.write(new MachineInstruction(machine.jump(), 0), target);
         }
     }

@@ -26,14 +26,15 @@ public interface Syntax {
     /** Writes the alignment and other directives that come before a function's label. */
     void startFunction(Assembly out, MachineFunction function);
 
-    /** Opens a function's entry in the unwind tables, after its label. */
-    default void startUnwindTable(Assembly out) {
-        out.text("\t.cfi_startproc\n");
+    /** Whether exceptions unwind by tables of the target's own, and only debuggers read call-frame directives. */
+    default boolean hasOwnUnwindTables() {
+        return false;
     }
 
-    default void endUnwindTable(Assembly out, MachineFunction function) {
-        out.text("\t.cfi_endproc\n");
-    }
+    /** Opens a function's entry in those tables, after its label. */
+    default void startUnwindTable(Assembly out) {}
+
+    default void endUnwindTable(Assembly out, MachineFunction function) {}
 
     /** Writes the directives that follow a function's last instruction. */
     default void endFunction(Assembly out, MachineFunction function) {}

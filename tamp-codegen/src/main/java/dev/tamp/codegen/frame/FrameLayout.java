@@ -155,7 +155,9 @@ public final class FrameLayout {
         } else if (slot != function.outgoingArguments()) {
             base = frame.usesFramePointer() ? registers.framePointer() : base;
             offset += frame.usesFramePointer() ? code.framePointerDepth(frame) : code.stackDepth(frame);
-            offset += slot == function.incomingArguments() ? 0 : offsets[slot.id()] - code.localsDepth(frame);
+            long fromTop = slot == function.incomingArguments() ? 0 : offsets[slot.id()] - code.localsDepth(frame);
+            slot.placeAt(fromTop);
+            offset += fromTop;
         }
         return new Memory(base, memory.index(), memory.address().withOffset(offset));
     }

@@ -66,7 +66,7 @@ final class StackLowering {
     }
 
     private Value align(Slot slot) {
-        Value room = builder.newSlot(slot.name(), slot.size() + slot.alignment() - stackAlignment, stackAlignment);
+        Value room = function.addressOf(slot.roomAlignedTo(stackAlignment));
         return Bits.alignUp(builder, room, slot.alignment());
     }
 }

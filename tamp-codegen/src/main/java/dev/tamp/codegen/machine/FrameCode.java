@@ -29,6 +29,9 @@ public interface FrameCode {
     /** Appends the directives that take the unwinder from either state to that after the prologue, or before it. */
     void describe(Frame frame, boolean framed, List<MachineInstruction> code);
 
+    /** Adds the directives to the finished function, on a target where they would stand in later passes' way. */
+    default void describeFinishedCode() {}
+
     /**
      * Appends an instruction whose slot has just been given a base register and an offset from it, with whatever it
      * takes to reach that far. That leaves the flags, and may use a register that is {@linkplain

@@ -1,5 +1,8 @@
 package dev.tamp.codegen.machine;
 
+import dev.tamp.ir.Slot;
+import org.jspecify.annotations.Nullable;
+
 /** A piece of a function's stack frame. Slots are compared by identity, and different ones do not overlap. */
 public final class FrameSlot {
     /** What a slot is for. */
@@ -20,6 +23,8 @@ public final class FrameSlot {
     private final Kind kind;
     private final int alignment;
     private long size;
+    private @Nullable Slot origin;
+    private @Nullable Long offsetFromTop;
 
     FrameSlot(int id, Kind kind, long size, int alignment) {
         this.id = id;
@@ -53,5 +58,24 @@ public final class FrameSlot {
     /** Whether it lies among the locals, where the frame finds a place for it. */
     public boolean holdsValues() {
         return kind == Kind.LOCAL || kind == Kind.GUARD || kind == Kind.SPILL;
+    }
+
+    /** The IR's slot that it stands for, if any. */
+    public @Nullable Slot origin() {
+        return origin;
+    }
+
+    public FrameSlot origin(Slot slot) {
+        origin = slot;
+        return this;
+    }
+
+    /** Null until the frame is laid out, and for good if no instruction names it. */
+    public @Nullable Long offsetFromTop() {
+        return offsetFromTop;
+    }
+
+    public void placeAt(long offset) {
+        offsetFromTop = offset;
     }
 }

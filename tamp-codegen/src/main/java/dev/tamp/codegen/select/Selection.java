@@ -175,7 +175,9 @@ public final class Selection {
         return switch (address.opcode()) {
             case SLOT ->
                 slots.computeIfAbsent(
-                        address.slot(), slot -> function.newSlot(kindOf(slot), slot.size(), slot.alignment()));
+                        address.slot(),
+                        slot -> function.newSlot(kindOf(slot), slot.size(), slot.alignment())
+                                .origin(slot));
             case INCOMING_ARGUMENTS -> {
                 function.incomingArguments().growTo(address.immediate());
                 yield function.incomingArguments();

@@ -10,6 +10,7 @@ import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Signature;
 import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
+import dev.tamp.ir.debug.InlinedPositions;
 import dev.tamp.opt.edit.Copier;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,11 @@ final class CallSites {
         Copier copier = new Copier(callee, caller);
         copier.copy(blocks);
         builder.atEnd(head).jump(copier.copyOf(callee.entry()), arguments);
+        InlinedPositions positions = new InlinedPositions(call.position());
         for (Block block : blocks) {
+            for (Value copy = copier.copyOf(block).first(); copy != null; copy = copy.next()) {
+                copy.setPosition(positions.of(copy.position()));
+            }
             Value exit = copier.copyOf(block).terminator();
             if (exit.is(Opcode.RETURN)) {
                 leave(builder.before(exit), exit, call, tail);
