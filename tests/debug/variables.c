@@ -42,6 +42,11 @@ static int triangle(int size) {
     return table[1][1]; // @triangle
 }
 
+static struct large fill(long first) {
+    struct large result = {{first}};
+    return result; // @fill
+}
+
 int main(void) {
     node_t last = {2, NULL}, first = {1, &last};
     enum colour colour = BLUE;
@@ -60,6 +65,6 @@ int main(void) {
         counter += shadowed; // @inner
     }
     counter += shadowed; // @outer
-    combine((struct pair){3, 4}, (struct large){{1, 2, 3, 4, 5, 6}}, 0.5f, 'x');
+    combine((struct pair){3, 4}, fill(9), 0.5f, 'x');
     return function(2) != 11;
 }

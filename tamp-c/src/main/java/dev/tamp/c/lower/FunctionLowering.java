@@ -363,7 +363,8 @@ final class FunctionLowering {
         at(exit.location());
         Expr result = exit.value();
         Value value = result == null ? null : value(result);
-        if (result != null && value != null && exit.from() != null) {
+        // A copy keeps a returned variable in its own slot, where a debugger looks for it.
+if (result != null && value != null && (exit.from() != null || !module.optimizes())) {
             value = expressions.snapshot(value, result.type());
         }
         leave(exit.from(), null);

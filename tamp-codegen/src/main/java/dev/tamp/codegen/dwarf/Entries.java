@@ -167,8 +167,10 @@ final class Entries {
     void writeTables() {
         enterSection(".debug_abbrev");
         place(ABBREVIATIONS);
-        abbreviations.forEach((shape, number) ->
-                out.directive("uleb128").number(number).text(',').text(shape).text(",0,0\n"));
+        abbreviations.forEach((shape, number) -> {
+// RISC-V's assembler takes one number a line.
+String numbers = number + "," + shape + ",0,0";
+out.directive("uleb128").text(numbers.replace(",", "\n\t.uleb128 ")).end(); });
         close();
         enterSection(".debug_ranges");
         for (int i = 0; i < rangeLists.size(); i++) {

@@ -7,7 +7,7 @@ import dev.tamp.ir.Symbol;
 record Expression(String text, int size) {
     private static final int ADDRESS = 0x03;
     private static final int DEREFERENCE = 0x06;
-    private static final int CONSTANT_OF_8_BYTES = 0x0e;
+    private static final int CONSTANT_OF_4_BYTES = 0x0c;
     private static final int SIGNED_CONSTANT = 0x11;
     private static final int AND = 0x1a;
     private static final int FROM_FRAME_BASE = 0x91;
@@ -41,8 +41,8 @@ record Expression(String text, int size) {
 
     /** In x86-64's syntax. */
     static Expression threadLocal(Symbol symbol) {
-        return operation(CONSTANT_OF_8_BYTES)
-                .then(word(symbol, "@dtpoff", Long.BYTES))
+        return operation(CONSTANT_OF_4_BYTES)
+                .then(word(symbol, "@dtpoff", Integer.BYTES))
                 .then(operation(THREAD_LOCAL_ADDRESS));
     }
 
