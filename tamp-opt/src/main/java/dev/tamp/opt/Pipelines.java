@@ -14,6 +14,7 @@ import dev.tamp.opt.interprocedural.InlineAlways;
 import dev.tamp.opt.interprocedural.PropagateArguments;
 import dev.tamp.opt.interprocedural.RemoveUnusedSymbols;
 import dev.tamp.opt.interprocedural.TabulateSwitches;
+import dev.tamp.opt.loop.GroupRounds;
 import dev.tamp.opt.loop.HoistInvariants;
 import dev.tamp.opt.loop.ReduceStrength;
 import dev.tamp.opt.loop.ReplaceExitTests;
@@ -32,8 +33,8 @@ import dev.tamp.opt.memory.LoadStore;
 import dev.tamp.opt.memory.PromoteSlots;
 import dev.tamp.opt.profile.ApplyProfile;
 import dev.tamp.opt.profile.CountEdges;
-import dev.tamp.opt.rules.ChooseExtensions;
 import dev.tamp.opt.rules.Simplify;
+import dev.tamp.opt.rules.TargetRules;
 import dev.tamp.opt.scalar.AnswerQueries;
 import dev.tamp.opt.scalar.DivideByConstants;
 import dev.tamp.opt.scalar.NumberValues;
@@ -96,7 +97,7 @@ public final class Pipelines {
             CombineBytes.PASS,
             WidenParameters.PASS,
             TIDY,
-            passes(ReplaceExitTests.PASS, FormSwitches.PASS, ConvertBranches.PASS, ChooseExtensions.PASS).ifChanged(TIDY),
+            passes(GroupRounds.PASS).ifChanged(TIDY), passes(ReplaceExitTests.PASS, FormSwitches.PASS, ConvertBranches.PASS, TargetRules.PASS).ifChanged(TIDY),
             SinkInstructions.PASS);
 
     static final List<Stage> STAGES = List.of(

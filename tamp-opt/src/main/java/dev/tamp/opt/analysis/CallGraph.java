@@ -73,6 +73,9 @@ public final class CallGraph {
     }
 
     private void scan(Node caller) {
+        if (caller.function.floatingValues().stream().noneMatch(value -> value.detail() instanceof Function callee && callee.isDefined())) {
+            return;
+        }
         for (Block block : caller.function.blocks()) {
             for (Value instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 for (int i = 0; i < instruction.operandCount(); i++) {

@@ -11,6 +11,7 @@ import dev.tamp.opt.edit.Branches;
 import dev.tamp.opt.manager.Applicability;
 import dev.tamp.opt.manager.Pass;
 import dev.tamp.opt.manager.PassContext;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ public final class SimplifyControlFlow {
             .obligation("Every path keeps its instructions and their operands, or was promised never to run.")
             .applies(Applicability.FROM_OG)
             .requires(Analyses.ORDER)
+// The last round changes nothing, and its order is still current.
+.preserves(List.of(Analyses.ORDER))
             .runs(SimplifyControlFlow::run);
 
     private static final int MOST_ROUNDS = 8;

@@ -7,10 +7,12 @@ import dev.tamp.ir.IrModule;
 import dev.tamp.ir.Symbol;
 import dev.tamp.ir.Type;
 import dev.tamp.ir.Value;
+import dev.tamp.opt.analysis.Analyses;
 import dev.tamp.opt.analysis.Provenance;
 import dev.tamp.opt.analysis.SymbolUses;
 import dev.tamp.opt.manager.Pass;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -21,7 +23,8 @@ public final class ConfineGlobals {
     public static final Pass<IrModule> PASS = Pass.optimization(
                     "confine-globals", "Finds local variables that no pointer reaches, and those that never change")
             .obligation("The variable is local and not retained, and its address serves only to access it.")
-            .follows("ssa", "an address in a slot would seem to escape")
+            .preserves(List.of(Analyses.CALL_GRAPH))
+.follows("ssa", "an address in a slot would seem to escape")
             .runs((module, _) -> run(module));
 
     private ConfineGlobals() {}

@@ -2,12 +2,14 @@ package dev.tamp.opt.interprocedural;
 
 import dev.tamp.ir.Function;
 import dev.tamp.ir.FunctionProfile;
+import dev.tamp.ir.IrModule;
 import dev.tamp.ir.Symbol;
 import dev.tamp.ir.Value;
 import dev.tamp.opt.analysis.Analyses;
 import dev.tamp.opt.analysis.BlockFrequency;
 import dev.tamp.opt.analysis.CallGraph;
 import dev.tamp.opt.analysis.Effects;
+import dev.tamp.opt.manager.Analysis;
 import dev.tamp.opt.manager.Applicability;
 import dev.tamp.opt.manager.Level;
 import dev.tamp.opt.manager.Pass;
@@ -15,12 +17,12 @@ import dev.tamp.opt.manager.PassContext;
 import dev.tamp.opt.manager.Variant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /**
@@ -34,10 +36,13 @@ public final class Inline {
             "As for inline; the caller's code and frame grow by a bounded amount.",
             Applicability.FROM_O2);
 
+    /** The finished bodies that some caller has asked about. */
+    private static final Analysis<IrModule, Map<Function, Body>> BODIES = new Analysis<>("bodies", IrModule.class, (_, _) -> new ConcurrentHashMap<>());
+
     public static final Pass<Function> PASS = Pass.optimization("inline", "Inlines small functions")
             .obligation("The body is the one that the call would run, works in another frame, and gets its own slots"
                     + " and copies of its arguments.")
-            .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY)
+            .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY, BODIES)
             .follows("ssa", "sizes count instructions, and slots would double them")
             .variant(COST_MODEL)
             .runs((function, context) -> new Inline(function, context).run(_ -> true, context.isOn(COST_MODEL)));
@@ -45,7 +50,7 @@ public final class Inline {
     public static final Pass<Function> INDIRECT_PASS = Pass.optimization("inline-indirect", "Inlines the local functions that inlined code calls through pointers")
             .obligation("As for inline.")
             .applies(Applicability.FROM_O2)
-            .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY)
+            .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY, BODIES)
             .follows("inline", "that is what shows where the pointers lead")
             .runs((function, context) -> new Inline(function, context).runOnPointedTo());
 
@@ -73,7 +78,8 @@ public final class Inline {
     private final Function caller;
     private final PassContext context;
     private final CallGraph graph;
-    private final Map<Function, Body> bodies = new HashMap<>();
+    private final Map<Function, Body> bodies;
+private int callerSize;
     private int growth;
     private long frameGrowth;
 
@@ -81,6 +87,7 @@ public final class Inline {
         this.caller = caller;
         this.context = context;
         graph = context.get(Analyses.CALL_GRAPH);
+bodies = context.get(BODIES);
     }
 
     private boolean runOnPointedTo() {
@@ -136,6 +143,7 @@ public final class Inline {
 
     private void chooseByCost(List<Value> calls, Set<Value> chosen) {
         BlockFrequency frequency = context.get(Analyses.FREQUENCY);
+        callerSize = Body.of(caller).size();
         List<Value> hottestFirst = new ArrayList<>(calls);
         hottestFirst.sort(Comparator.comparingDouble(call -> -frequency.of(call.block())));
         for (Value call : hottestFirst) {
@@ -157,7 +165,6 @@ public final class Inline {
         FunctionProfile profile = caller.profile();
         boolean isRare = profile == null ? frequency < COLD : profile.isCold(frequency);
         boolean isCold = isRare || callee.has(Function.Attribute.COLD) || caller.has(Function.Attribute.COLD);
-        int callerSize = body(caller).size();
         if (graph.isSoleCaller(caller, callee)
                 && callerSize + growth + body.size() <= LARGEST_MERGED
                 && (!isCold || body.size() <= WORTH || context.level().favorsSize())) {

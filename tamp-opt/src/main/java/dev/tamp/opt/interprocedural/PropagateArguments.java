@@ -28,6 +28,7 @@ public final class PropagateArguments {
             .obligation("The function is local, its address is not taken, and every call agrees with its signature.")
             .applies(Applicability.FROM_O2)
             .requires(Analyses.CALL_GRAPH)
+.preserves(List.of(Analyses.CALL_GRAPH))
             .runs(PropagateArguments::run);
 
     private PropagateArguments() {}

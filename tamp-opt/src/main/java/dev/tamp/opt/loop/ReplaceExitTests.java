@@ -64,8 +64,7 @@ public final class ReplaceExitTests {
         Induction counter = counted.counter();
         return counts.of(counter.parameter()) == 1
                 && counts.of(counter.next()) == 2
-                && counter.next().type().size()
-                        <= counter.next().block().function().target().pointerSize();
+                ;
     }
 
     private static @Nullable Induction steppedPointer(Loop loop, Block latch, DominatorTree dominators) {

@@ -69,7 +69,7 @@ public final class ReplaceLoops {
             CountedLoop counted = loop.blocks().size() == 1 ? CountedLoop.of(loop) : null;
             if (counted != null
                     && counted.isSureToEnd(loop)
-                    && counted.bound().type().size() <= function.target().pointerSize()) {
+                    ) {
                 chosen.add(new ReplaceLoops(loop, counted, context));
             }
         }

@@ -43,8 +43,8 @@ class RulesTest {
     @Test
     void rulesKeepEveryDefinedResult() {
         AlgebraRules.all().forEach(this::check);
-        ChooseExtensions.TO_ZERO.forEach(this::check);
-        ChooseExtensions.TO_SIGN.forEach(this::check);
+        TargetRules.X86.forEach(this::check);
+        TargetRules.RISCV64.forEach(this::check);
     }
 
     private void check(Rule rule) {
