@@ -31,14 +31,11 @@ public final class Optimizer {
      * @throws IllegalArgumentException if a name is not that of an IR pass
      */
     public static void runPasses(PassManager manager, List<String> names) {
-        List<Stage> known = new ArrayList<>(Pipelines.STAGES);
-        known.add(new Stage.EachFunction(Pipelines.LEGAL_CLEANUP));
-        PassRegistry registry = new PassRegistry(
-                known.stream().<Pipeline<?>>map(Stage::pipeline).toList());
+        PassRegistry registry = new PassRegistry(pipelines());
         List<Stage> stages = new ArrayList<>();
         for (String name : names) {
             Pass<?> pass = registry.named(name);
-            stages.add(known.stream()
+            stages.add(Pipelines.STAGES.stream()
                     .map(stage -> stage.only(pass.name()))
                     .filter(Objects::nonNull)
                     .findFirst()

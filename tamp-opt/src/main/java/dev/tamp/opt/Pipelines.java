@@ -55,7 +55,7 @@ public final class Pipelines {
 
     /** Tidies legalized code: it creates no operation or type that was absent, and leaves switches alone. */
     public static final Pipeline<Function> LEGAL_CLEANUP =
-            passes(Simplify.LEGAL_PASS, SimplifyControlFlow.PASS, NumberValues.PASS, RemoveDeadCode.PASS);
+            passes(SimplifyControlFlow.PASS, NumberValues.PASS, RemoveDeadCode.PASS);
 
     private static final Pipeline<Function> EARLY =
             passes(PromoteSlots.PASS, ExpandCopies.PASS, PropagateConstants.PASS, TIDY);

@@ -17,27 +17,16 @@ import dev.tamp.opt.manager.Pass;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The passes that apply {@link AlgebraRules}, and the few rewrites that rules cannot express. */
+/** Applies {@link AlgebraRules}, and the few rewrites that rules cannot express. */
 public final class Simplify {
-    private static final List<Rule> RULES = AlgebraRules.all();
-    private static final RuleSet ALL = new RuleSet(RULES);
-    private static final RuleSet LEGAL =
-            new RuleSet(RULES.stream().filter(Rule::keepsCodeLegal).toList());
+    private static final RuleSet RULES = new RuleSet(AlgebraRules.all());
 
     public static final Pass<Function> PASS = Pass.optimization("simplify", "Applies algebraic rules and known bits")
             .obligation("The result equals the original wherever that is defined.")
             .applies(Applicability.FROM_OG)
             .requires(Analyses.ORDER, Analyses.USE_COUNTS)
             .preserves(Analyses.CONTROL_FLOW)
-            .runs((function, context) -> rewrite(function, context, ALL, Simplify::rewriteSpecially));
-
-    public static final Pass<Function> LEGAL_PASS = Pass.optimization(
-                    "simplify-legal", "Applies the algebraic rules that keep legalized code legal")
-            .obligation("As for simplify; and it builds only what it matched, or additions and bitwise operations.")
-            .applies(Applicability.FROM_OG)
-            .requires(Analyses.ORDER, Analyses.USE_COUNTS)
-            .preserves(Analyses.CONTROL_FLOW)
-            .runs((function, context) -> rewrite(function, context, LEGAL, Simplify::knownResult));
+            .runs((function, context) -> rewrite(function, context, RULES, Simplify::rewriteSpecially));
 
     private Simplify() {}
 

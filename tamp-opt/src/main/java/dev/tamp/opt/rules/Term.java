@@ -71,14 +71,4 @@ sealed interface Term {
             }
         };
     }
-
-    /** The opcodes of the instructions that it matches or builds. */
-    default Set<Opcode> opcodes() {
-        Set<Opcode> opcodes = EnumSet.noneOf(Opcode.class);
-        if (this instanceof Operation operation && !isFixed()) {
-            opcodes.add(operation.opcode);
-            operation.operands.forEach(operand -> opcodes.addAll(operand.opcodes()));
-        }
-        return opcodes;
-    }
 }
