@@ -64,10 +64,12 @@ public final class Pipelines {
     private static final Pipeline<Function> FOLD =
             passes(SimplifyControlFlow.PASS, PromoteSlots.PASS, PropagateConstants.PASS, Simplify.PASS);
 
-    private static final Pipeline<Function> THREAD = passes(ThreadJumps.PASS, MergeTests.PASS).ifChanged(TIDY);
+    private static final Pipeline<Function> THREAD =
+            passes(ThreadJumps.PASS, MergeTests.PASS).ifChanged(TIDY);
 
     private static final Pipeline<Function> INLINING = passes(
-            passes(Inline.PASS).ifChanged(passes(FOLD, passes(Inline.INDIRECT_PASS).ifChanged(FOLD))),
+            passes(Inline.PASS)
+                    .ifChanged(passes(FOLD, passes(Inline.INDIRECT_PASS).ifChanged(FOLD))),
             PromoteSlots.PASS,
             PropagateConstants.PASS,
             AnswerQueries.EARLY_PASS,
@@ -97,7 +99,9 @@ public final class Pipelines {
             CombineBytes.PASS,
             WidenParameters.PASS,
             TIDY,
-            passes(GroupRounds.PASS).ifChanged(TIDY), passes(ReplaceExitTests.PASS, FormSwitches.PASS, ConvertBranches.PASS, TargetRules.PASS).ifChanged(TIDY),
+            passes(GroupRounds.PASS).ifChanged(TIDY),
+            passes(ReplaceExitTests.PASS, FormSwitches.PASS, ConvertBranches.PASS, TargetRules.PASS)
+                    .ifChanged(TIDY),
             SinkInstructions.PASS);
 
     static final List<Stage> STAGES = List.of(
@@ -107,7 +111,7 @@ public final class Pipelines {
             new Stage.CalleesFirst(INLINING),
             wholeModule(InlineAlways.PASS, RemoveUnusedSymbols.PASS, InferAttributes.PASS, TabulateSwitches.PASS),
             new Stage.EachFunction(LATE),
-wholeModule(RemoveUnusedSymbols.PASS));
+            wholeModule(RemoveUnusedSymbols.PASS));
 
     private Pipelines() {}
 

@@ -73,7 +73,8 @@ public final class CallGraph {
     }
 
     private void scan(Node caller) {
-        if (caller.function.floatingValues().stream().noneMatch(value -> value.detail() instanceof Function callee && callee.isDefined())) {
+        if (caller.function.floatingValues().stream()
+                .noneMatch(value -> value.detail() instanceof Function callee && callee.isDefined())) {
             return;
         }
         for (Block block : caller.function.blocks()) {

@@ -22,8 +22,8 @@ public final class SimplifyControlFlow {
             .obligation("Every path keeps its instructions and their operands, or was promised never to run.")
             .applies(Applicability.FROM_OG)
             .requires(Analyses.ORDER)
-// The last round changes nothing, and its order is still current.
-.preserves(List.of(Analyses.ORDER))
+            // The last round changes nothing, and its order is still current.
+            .preserves(List.of(Analyses.ORDER))
             .runs(SimplifyControlFlow::run);
 
     private static final int MOST_ROUNDS = 8;

@@ -24,7 +24,7 @@ public final class ConfineGlobals {
                     "confine-globals", "Finds local variables that no pointer reaches, and those that never change")
             .obligation("The variable is local and not retained, and its address serves only to access it.")
             .preserves(List.of(Analyses.CALL_GRAPH))
-.follows("ssa", "an address in a slot would seem to escape")
+            .follows("ssa", "an address in a slot would seem to escape")
             .runs((module, _) -> run(module));
 
     private ConfineGlobals() {}

@@ -37,7 +37,8 @@ public final class Inline {
             Applicability.FROM_O2);
 
     /** The finished bodies that some caller has asked about. */
-    private static final Analysis<IrModule, Map<Function, Body>> BODIES = new Analysis<>("bodies", IrModule.class, (_, _) -> new ConcurrentHashMap<>());
+    private static final Analysis<IrModule, Map<Function, Body>> BODIES =
+            new Analysis<>("bodies", IrModule.class, (_, _) -> new ConcurrentHashMap<>());
 
     public static final Pass<Function> PASS = Pass.optimization("inline", "Inlines small functions")
             .obligation("The body is the one that the call would run, works in another frame, and gets its own slots"
@@ -47,7 +48,8 @@ public final class Inline {
             .variant(COST_MODEL)
             .runs((function, context) -> new Inline(function, context).run(_ -> true, context.isOn(COST_MODEL)));
 
-    public static final Pass<Function> INDIRECT_PASS = Pass.optimization("inline-indirect", "Inlines the local functions that inlined code calls through pointers")
+    public static final Pass<Function> INDIRECT_PASS = Pass.optimization(
+                    "inline-indirect", "Inlines the local functions that inlined code calls through pointers")
             .obligation("As for inline.")
             .applies(Applicability.FROM_O2)
             .requires(Analyses.CALL_GRAPH, Analyses.FREQUENCY, BODIES)
@@ -79,7 +81,7 @@ public final class Inline {
     private final PassContext context;
     private final CallGraph graph;
     private final Map<Function, Body> bodies;
-private int callerSize;
+    private int callerSize;
     private int growth;
     private long frameGrowth;
 
@@ -87,7 +89,7 @@ private int callerSize;
         this.caller = caller;
         this.context = context;
         graph = context.get(Analyses.CALL_GRAPH);
-bodies = context.get(BODIES);
+        bodies = context.get(BODIES);
     }
 
     private boolean runOnPointedTo() {
@@ -96,7 +98,8 @@ bodies = context.get(BODIES);
 
     private boolean run(Predicate<Function> wanted, boolean usesCostModel) {
         List<Value> calls = CallSites.in(caller);
-        calls.removeIf(call -> !graph.isBelow(callee(call), caller) || !wanted.test(callee(call)) || !isPossible(callee(call)));
+        calls.removeIf(call ->
+                !graph.isBelow(callee(call), caller) || !wanted.test(callee(call)) || !isPossible(callee(call)));
         Set<Value> chosen = new HashSet<>();
         for (Value call : calls) {
             if (callee(call).has(Function.Attribute.ALWAYS_INLINE) || isSmall(callee(call))) {

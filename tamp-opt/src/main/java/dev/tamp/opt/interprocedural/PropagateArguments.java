@@ -28,7 +28,7 @@ public final class PropagateArguments {
             .obligation("The function is local, its address is not taken, and every call agrees with its signature.")
             .applies(Applicability.FROM_O2)
             .requires(Analyses.CALL_GRAPH)
-.preserves(List.of(Analyses.CALL_GRAPH))
+            .preserves(List.of(Analyses.CALL_GRAPH))
             .runs(PropagateArguments::run);
 
     private PropagateArguments() {}
@@ -42,8 +42,8 @@ public final class PropagateArguments {
                 if (graph.hasOnlyKnownCalls(function)
                         && !calls.isEmpty()
                         && !function.signature().isVariadic()
-// Assembly may fetch the arguments from their registers.
-&& !Body.contains(function.blocks(), Opcode.ASM)
+                        // Assembly may fetch the arguments from their registers.
+                        && !Body.contains(function.blocks(), Opcode.ASM)
                         && calls.stream().allMatch(call -> isExact(call, function))) {
                     changed |= specialize(function, calls);
                 }

@@ -43,7 +43,9 @@ record CountedLoop(Induction counter, Opcode comparison, Value bound, Edge exit)
     /** Whether the counter goes one by one toward an invariant bound that it is sure to reach. */
     boolean isSureToEnd(Loop loop) {
         boolean goesUp = counter.step().isConstant(1);
-        if (!loop.isInvariant(bound) || bound.type().size() > loop.header().function().target().pointerSize() || !(goesUp || counter.step().isConstant(-1))) {
+        if (!loop.isInvariant(bound)
+                || bound.type().size() > loop.header().function().target().pointerSize()
+                || !(goesUp || counter.step().isConstant(-1))) {
             return false;
         }
         return switch (comparison) {

@@ -23,7 +23,8 @@ import java.util.Map;
  * rounds that are left over.
  */
 public final class GroupRounds {
-    public static final Pass<Function> PASS = Pass.optimization("unroll-runtime", "Runs short counted loops four rounds at a time")
+    public static final Pass<Function> PASS = Pass.optimization(
+                    "unroll-runtime", "Runs short counted loops four rounds at a time")
             .obligation("The number of rounds is known on entry, and the loop has no other exit.")
             .applies(Applicability.at(Level.O3))
             .requires(Analyses.LOOPS)

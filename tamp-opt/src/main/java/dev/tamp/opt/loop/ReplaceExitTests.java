@@ -62,9 +62,7 @@ public final class ReplaceExitTests {
     /** The counter feeds only its step, and that only the test and the next round. */
     private static boolean onlyCounts(CountedLoop counted, UseCounts counts) {
         Induction counter = counted.counter();
-        return counts.of(counter.parameter()) == 1
-                && counts.of(counter.next()) == 2
-                ;
+        return counts.of(counter.parameter()) == 1 && counts.of(counter.next()) == 2;
     }
 
     private static @Nullable Induction steppedPointer(Loop loop, Block latch, DominatorTree dominators) {

@@ -67,9 +67,7 @@ public final class ReplaceLoops {
         List<ReplaceLoops> chosen = new ArrayList<>();
         for (Loop loop : context.get(Analyses.LOOPS).outerFirst()) {
             CountedLoop counted = loop.blocks().size() == 1 ? CountedLoop.of(loop) : null;
-            if (counted != null
-                    && counted.isSureToEnd(loop)
-                    ) {
+            if (counted != null && counted.isSureToEnd(loop)) {
                 chosen.add(new ReplaceLoops(loop, counted, context));
             }
         }

@@ -14,7 +14,6 @@ import dev.tamp.opt.analysis.Truth;
 import dev.tamp.opt.manager.Applicability;
 import dev.tamp.opt.manager.Facts;
 import dev.tamp.opt.manager.Pass;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies {@link AlgebraRules}, and the few rewrites that rules cannot express. */
@@ -51,7 +50,9 @@ public final class Simplify {
         Value right = comparison.operand(1);
         boolean isSettled = right.isConstant()
                 && (Evaluator.holds(Opcode.FNE, right.constant(), right.constant())
-                        || (comparison.is(Opcode.FLT) && comparison.operand(0).is(Opcode.FABS) && right.constant().isZero()));
+                        || (comparison.is(Opcode.FLT)
+                                && comparison.operand(0).is(Opcode.FABS)
+                                && right.constant().isZero()));
         return isSettled ? rewriter.constant(Constant.of(comparison.is(Opcode.FNE))) : null;
     }
 

@@ -39,12 +39,11 @@ public final class TargetRules {
     private TargetRules() {}
 
     private static boolean run(Function function, PassContext context) {
-        RuleSet rules =
-                switch (function.target().triple()) {
-                    case X86_64 -> FOR_X86;
-                    case RISCV64 -> FOR_RISCV64;
-                    default -> FOR_OTHERS;
-                };
+        RuleSet rules = switch (function.target().triple()) {
+            case X86_64 -> FOR_X86;
+            case RISCV64 -> FOR_RISCV64;
+            default -> FOR_OTHERS;
+        };
         return Simplify.rewrite(function, context, rules, (_, _) -> null);
     }
 }

@@ -3,9 +3,7 @@ package dev.tamp.opt.rules;
 import dev.tamp.ir.Flag;
 import dev.tamp.ir.Opcode;
 import dev.tamp.ir.Type;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
