@@ -29,7 +29,7 @@ final class OptionTable {
 
     /** An option such as {@code -fwrapv} together with its opposite, {@code -fno-wrapv}. */
     void toggle(String names, Consumer<Boolean> action) {
-        for (String name : names.split(" ")) {
+        for (String name : names.split(" ", -1)) {
             flag(name, () -> action.accept(true));
             flag(name.substring(0, 2) + "no-" + name.substring(2), () -> action.accept(false));
         }
@@ -52,7 +52,7 @@ final class OptionTable {
     }
 
     private void add(String names, Form form, Consumer<String> action) {
-        for (String name : names.split(" ")) {
+        for (String name : names.split(" ", -1)) {
             if (options.put(name, new Option(form, action)) != null) {
                 throw new IllegalStateException("the option " + name + " is declared twice");
             }
