@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tamp.cli.Outcome;
 import dev.tamp.cli.Sandbox;
 import dev.tamp.ir.Triple;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -23,10 +25,12 @@ final class AbiTest {
         return Sandbox.targetsWithBackEnd().stream()
                 .flatMap(triple -> LongStream.rangeClosed(1, SEED_COUNT)
                         .mapToObj(seed -> DynamicTest.dynamicTest(
-                                triple + ", seed " + seed, () -> callBothWays(new Sandbox(directory), triple, seed))));
+                                triple + ", seed " + seed, () -> callBothWays(directory, triple, seed))));
     }
 
-    private static void callBothWays(Sandbox sandbox, Triple triple, long seed) {
+    private static void callBothWays(Path directory, Triple triple, long seed) throws IOException {
+        // The tests run side by side, and name their files alike.
+        Sandbox sandbox = new Sandbox(Files.createTempDirectory(directory, "calls"));
         sandbox.write("calls.c", RandomCalls.generate(seed, triple, FUNCTION_COUNT));
         String gcc = triple == Triple.RISCV32 ? "riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32" : triple + "-gcc";
         sandbox.execute((gcc + " -O1 -w -Wno-psabi -DSELF=gcc -DOTHER=tamp -c calls.c -o gcc.o").split(" "))
