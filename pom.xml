@@ -18,6 +18,7 @@
     <module>tamp-c</module>
     <module>tamp</module>
     <module>tamp-cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>
