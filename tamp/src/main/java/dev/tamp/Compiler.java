@@ -3,7 +3,6 @@ package dev.tamp;
 import dev.tamp.codegen.Backend;
 import dev.tamp.codegen.CodegenOptions;
 import dev.tamp.ir.IrModule;
-import dev.tamp.ir.Triple;
 import dev.tamp.opt.Optimizer;
 import dev.tamp.opt.manager.Pass;
 import dev.tamp.opt.manager.PassManager;
@@ -44,10 +43,6 @@ public final class Compiler {
     public static Pass<?> pass(String name) {
         checkNames(() -> PASSES.named(name));
         return PASSES.named(name);
-    }
-
-    public static boolean hasBackEnd(Triple triple) {
-        return Backend.supports(triple);
     }
 
     /** Runs the level's pipeline on the module, in place. */

@@ -77,7 +77,7 @@ final class ProfileTest {
     void everyLinuxTargetAddsToOneProfile() {
         box.write("p.c", QUARTERS);
         List<Triple> targets =
-                Sandbox.targetsWithBackEnd().stream().filter(Triple::isLinux).toList();
+                Sandbox.targets().stream().filter(Triple::isLinux).toList();
         for (Triple triple : targets) {
             box.buildAndRun(triple, List.of("-O2", "-fprofile-generate=counts/deep", "p.c"))
                     .succeeded();

@@ -30,7 +30,7 @@ final class RandomProgramsTest {
             .passes().stream().map(pass -> pass.name()).toList();
 
     static Stream<Arguments> programs() {
-        return Sandbox.targetsWithBackEnd().stream()
+        return Sandbox.targets().stream()
                 .flatMap(triple -> LongStream.range(0, SEEDS)
                         .mapToObj(index -> Arguments.of(triple, index * Triple.values().length + triple.ordinal())));
     }

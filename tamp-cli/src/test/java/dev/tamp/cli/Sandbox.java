@@ -3,7 +3,6 @@ package dev.tamp.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tamp.Compiler;
 import dev.tamp.ir.Target;
 import dev.tamp.ir.Triple;
 import dev.tamp.toolchain.Installation;
@@ -15,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +35,8 @@ public final class Sandbox {
         this.directory = directory;
     }
 
-    public static List<Triple> targetsWithBackEnd() {
-        return Arrays.stream(Triple.values()).filter(Compiler::hasBackEnd).toList();
+    public static List<Triple> targets() {
+        return List.of(Triple.values());
     }
 
     public Sandbox setVariable(String name, String value) {

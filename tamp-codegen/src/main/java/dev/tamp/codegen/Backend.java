@@ -34,9 +34,9 @@ import dev.tamp.ir.Function;
 import dev.tamp.ir.IrModule;
 import dev.tamp.ir.Symbol;
 import dev.tamp.ir.Target;
-import dev.tamp.ir.Triple;
 import dev.tamp.ir.debug.DebugUnit;
 import dev.tamp.opt.Pipelines;
+import dev.tamp.opt.manager.Applicability;
 import dev.tamp.opt.manager.IrUnits;
 import dev.tamp.opt.manager.PassManager;
 import dev.tamp.opt.manager.Pipeline;
@@ -45,7 +45,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns optimized IR into assembly for GNU as: one function at a time, many at once. */
 public final class Backend {
@@ -80,6 +79,7 @@ public final class Backend {
             TailMerging.PASS,
             SavedRegisterOrder.PASS,
             TailDuplication.PASS,
+            Pipeline.of(MACHINE_FUNCTION, Peephole.PASS).only(Applicability.FOR_SPEED),
             ShrinkWrapping.PASS,
             BlockLayout.PASS,
             FrameLayout.PASS,
@@ -110,11 +110,7 @@ public final class Backend {
                 lowering.check());
     }
 
-    public static boolean supports(Triple triple) {
-        return machineFor(Target.of(triple)) != null;
-    }
-
-    private static @Nullable Machine machineFor(Target target) {
+    private static Machine machineFor(Target target) {
         return switch (target.triple().architecture()) {
             case X86_64 -> new X86Machine();
             case AARCH64 -> new AArch64Machine();
@@ -130,10 +126,6 @@ public final class Backend {
     public static void write(PassManager manager, CodegenOptions options, OutputStream out) throws IOException {
         IrModule module = manager.module();
         Machine machine = machineFor(module.target());
-        if (machine == null) {
-            throw new UnsupportedCodeException(
-                    "there is no back end for " + module.target().triple());
-        }
         Pipeline<Function> lowering = lowering(machine, options);
         manager.prepare(lowering);
         ModuleEmitter.head(module, machine.syntax()).writeTo(out);

@@ -22,7 +22,7 @@ final class AbiTest {
 
     @TestFactory
     Stream<DynamicTest> agreesWithGcc(@TempDir Path directory) {
-        return Sandbox.targetsWithBackEnd().stream()
+        return Sandbox.targets().stream()
                 .flatMap(triple -> LongStream.rangeClosed(1, SEED_COUNT)
                         .mapToObj(seed -> DynamicTest.dynamicTest(
                                 triple + ", seed " + seed, () -> callBothWays(directory, triple, seed))));

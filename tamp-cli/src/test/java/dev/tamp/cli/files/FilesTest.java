@@ -31,7 +31,7 @@ final class FilesTest {
         if (!file.directives("error").isEmpty()) {
             return tests;
         }
-        for (Triple triple : file.targetsWithBackEnd()) {
+        for (Triple triple : file.targets()) {
             if (!WANTED_TARGET.isEmpty() && Targets.triple(WANTED_TARGET) != triple) {
                 continue;
             }

@@ -25,7 +25,7 @@ final class PassesTest {
 
     private static List<TestFile> programsUnder(String folder) {
         return TestFile.under(folder).stream()
-                .filter(file -> file.isProgram() && !file.targetsWithBackEnd().isEmpty())
+                .filter(file -> file.isProgram() && !file.targets().isEmpty())
                 .toList();
     }
 
@@ -36,7 +36,7 @@ final class PassesTest {
                         name,
                         () -> assertThat(programsUnder("tests/passes/" + name))
                                 .as("a program in tests/passes/%s whose assembly changes under --no-opt=%s", name, name)
-                                .anyMatch(file -> file.targetsWithBackEnd().stream()
+                                .anyMatch(file -> file.targets().stream()
                                         .anyMatch(triple -> !file.assembly(triple)
                                                 .equals(file.assembly(triple, "--no-opt=" + name))))));
     }
@@ -45,7 +45,7 @@ final class PassesTest {
     Stream<DynamicTest> resultsStayWithThePassOff() {
         return SWITCHABLE.stream()
                 .flatMap(name -> programsUnder("tests/passes/" + name).stream()
-                        .map(file -> runWithout(file, file.targetsWithBackEnd().getFirst(), List.of(name))));
+                        .map(file -> runWithout(file, file.targets().getFirst(), List.of(name))));
     }
 
     @TestFactory
@@ -53,7 +53,7 @@ final class PassesTest {
         Random random = new Random(SEED);
         List<DynamicTest> tests = new ArrayList<>();
         for (TestFile file : programsUnder("tests/cases")) {
-            List<Triple> targets = file.targetsWithBackEnd();
+            List<Triple> targets = file.targets();
             tests.add(runWithout(file, pick(targets, random), SWITCHABLE));
             tests.add(runWithout(
                     file, pick(targets, random), List.of(pick(SWITCHABLE, random), pick(SWITCHABLE, random))));

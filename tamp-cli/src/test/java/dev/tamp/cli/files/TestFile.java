@@ -78,7 +78,7 @@ final class TestFile {
                 .toList();
     }
 
-    /** The targets that the file is written for, whether or not they have a back end. */
+    /** The targets that the file is written for. */
     List<Triple> targets() {
         if (words("targets").contains("all")) {
             return List.of(Triple.values());
@@ -93,8 +93,8 @@ final class TestFile {
         return List.of(Triple.values());
     }
 
-    List<Triple> targetsWithBackEnd() {
-        return targets().stream().filter(Sandbox.targetsWithBackEnd()::contains).toList();
+    List<Triple> targets() {
+        return targets().stream().filter(Sandbox.targets()::contains).toList();
     }
 
     /** The levels at which the program runs; patterns are checked at the last. */
