@@ -36,7 +36,7 @@ final class HeaderSearch {
             "stdalign.h",
             "stdarg.h",
             "stdatomic.h",
-            "stdbool.h",
+            "stdbool.h", "stdckdint.h",
             "stddef.h",
             "stdint.h",
             "stdnoreturn.h",

@@ -41,8 +41,7 @@ public final class Builtins {
             "object_size",
             "dynamic_object_size",
             "prefetch",
-            "setjmp",
-            "longjmp",
+            "setjmp", "longjmp", "tgmath",
             "frame_address",
             "return_address",
             "extract_return_addr",
@@ -141,7 +140,8 @@ public final class Builtins {
                                 sema.sizes.bytes(sema.types.vaList(), location)),
                         location);
             case "va_arg_pack", "va_arg_pack_len" -> argumentPack(call);
-            case "setjmp" -> saveContext(call);
+            case "tgmath" -> new TypeGenericMath(sema, call).apply();
+case "setjmp" -> saveContext(call);
             case "longjmp" -> restoreContext(call);
             case "object_size", "dynamic_object_size" ->
                 new QueryBuiltins(sema).objectSize(call.as(0, constPointer()), call.constant(1), location);

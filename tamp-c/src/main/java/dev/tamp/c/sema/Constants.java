@@ -95,7 +95,7 @@ public final class Constants {
     private @Nullable Expr read(Place place, boolean acceptsConst) {
         long offset = 0;
         Expr whole = place;
-        while (acceptsConst || whole == place) {
+        while (true) {
             if (whole instanceof Place.Member member && member.field().bits() == null) {
                 offset += member.field().offset();
                 whole = member.base();

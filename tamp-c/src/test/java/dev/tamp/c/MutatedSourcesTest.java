@@ -1,0 +1,85 @@
+package dev.tamp.c;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tamp.ir.Triple;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ExecutionException;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Damages the programs in tests/c a few tokens at a time. Each must give valid IR or an error, and never a crash. */
+final class MutatedSourcesTest {
+    private static final int SEEDS = Integer.getInteger("tamp.seeds", 3000);
+    private static final int LONGEST_SAMPLE = 5000;
+    private static final Pattern TOKEN = Pattern.compile("\"(?:\\\\.|[^\"\\\\])*\"|'.'|\\w[\\w.]*|[-+*/&|<>=!.]+|\\S");
+    private static final String PRELUDE = "void exit(int);\n#define CHECK(...) ((__VA_ARGS__) ? (void)0 : exit(1))\n"
+            + "#define IS(e, t) _Generic((e), t: 1, default: 0)\n";
+    private static final List<String> EXTREMES = List.of("0", "-1", "2147483647", "0x7fffffffffffffff", "1e999", "1i", "\"\"", "void", "_Atomic", "_Complex", "_Bool", "long double", "__int128", "(void)0", "main", "[]", "[0]", "{}");
+
+    @Test
+    void noMutantCrashes() throws IOException, InterruptedException {
+        List<List<String>> samples = samples();
+        Map<String, String> crashes = new LinkedHashMap<>();
+        int accepted = 0;
+        for (int seed = 0; seed < SEEDS; seed++) {
+            Random random = new Random(seed * 0x9E3779B97F4A7C15L);
+            String source = mutant(samples, random);
+            try {
+                Translation result = Translation.of(source, pick(List.of(Triple.values()), random));
+                assertThat(result.module() != null || result.messages().contains("error")).as(source).isTrue();
+                accepted += result.module() != null ? 1 : 0;
+            } catch (ExecutionException crash) {
+                Throwable cause = crash.getCause();
+                String where = List.of(cause.getStackTrace()).stream().limit(4).toList().toString();
+                crashes.putIfAbsent(where, "seed " + seed + ": " + cause + "\n" + where + "\n" + source);
+            }
+        }
+        assertThat(crashes.size()).as(String.join("\n\n", crashes.values())).isZero();
+        assertThat(accepted).as("mutants that reach lowering").isGreaterThan(SEEDS / 50);
+    }
+
+    private static List<List<String>> samples() throws IOException {
+        List<List<String>> samples = new ArrayList<>();
+        Path folder = Path.of(System.getProperty("tamp.root")).resolve(System.getProperty("tamp.samples", "tests/c"));
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".c")).sorted().toList()) {
+                String text = Files.readString(file, StandardCharsets.ISO_8859_1).replaceAll("(?m)^#.*|//.*|(?s:/\\*.*?\\*/)", "");
+                if (text.length() < LONGEST_SAMPLE && !text.isBlank()) {
+                    samples.add(TOKEN.matcher(text).results().map(MatchResult::group).toList());
+                }
+            }
+        }
+        return samples;
+    }
+
+    private static String mutant(List<List<String>> samples, Random random) {
+        List<String> tokens = new ArrayList<>(pick(samples, random));
+        for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
+            int at = random.nextInt(tokens.size());
+            switch (random.nextInt(8)) {
+                case 0 -> tokens.set(at, "");
+                case 1 -> tokens.add(at, pick(pick(samples, random), random));
+                case 2 -> tokens.add(at, pick(EXTREMES, random));
+                case 3, 4 -> tokens.set(at, pick(EXTREMES, random));
+                case 5 -> tokens.set(at, pick(pick(samples, random), random));
+                default -> tokens.set(at, pick(tokens, random));
+            }
+        }
+        return PRELUDE + String.join(" ", tokens);
+    }
+
+    private static <T> T pick(List<T> choices, Random random) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}
