@@ -3,6 +3,7 @@ package dev.tamp.c.lower;
 import dev.tamp.c.COptions;
 import dev.tamp.c.ast.Attribute;
 import dev.tamp.c.ast.AttributeKind;
+import dev.tamp.c.ast.Attributes;
 import dev.tamp.c.ast.Entity;
 import dev.tamp.c.ast.FunctionSymbol;
 import dev.tamp.c.ast.Initializer;
@@ -47,7 +48,7 @@ public final class ModuleLowering {
             AttributeKind.NOINLINE, Function.Attribute.NO_INLINE,
             AttributeKind.NOIPA, Function.Attribute.NO_INLINE,
             AttributeKind.NORETURN, Function.Attribute.NO_RETURN,
-            AttributeKind.RETURNS_TWICE, Function.Attribute.RETURNS_TWICE,
+            
             AttributeKind.CONST, Function.Attribute.CONST,
             AttributeKind.PURE, Function.Attribute.PURE,
             AttributeKind.COLD, Function.Attribute.COLD,
@@ -206,7 +207,9 @@ public final class ModuleLowering {
         Signature signature = AbiTypes.signature(
                 type.result(), parameters, type.isVariadic() ? parameters.size() : Signature.NOT_VARIADIC);
         Function function = new Function(name, linkage, signature, module.target());
-        for (Attribute attribute : source.attributes().all()) {
+        // What a declaration under another name promises holds for its own calls, and not for the symbol's others.
+Attributes attributes = source.has(AttributeKind.ASM_LABEL) && source.body() == null ? Attributes.NONE : source.attributes();
+for (Attribute attribute : attributes.all()) {
             if (FUNCTION_ATTRIBUTES.get(attribute.kind()) instanceof Function.Attribute translated) {
                 function.attributes().add(translated);
             } else if (source.isDefined()
@@ -216,13 +219,13 @@ public final class ModuleLowering {
                         .add(new IrModule.Hook(function, (int) attribute.number()));
             }
         }
-        if (source.isStandard() && !source.isDefined()) {
+        if (source.isStandard() && !source.isDefined() && name.equals(source.name())) {
             function.attributes().add(Function.Attribute.LIBRARY);
         }
         if (source.isInline()) {
             function.attributes().add(Function.Attribute.INLINE_HINT);
         }
-        if (RETURNS_TWICE.matcher(source.name()).matches()) {
+        if (source.has(AttributeKind.RETURNS_TWICE) || RETURNS_TWICE.matcher(name).matches() || RETURNS_TWICE.matcher(source.name()).matches()) {
             function.attributes().add(Function.Attribute.RETURNS_TWICE);
         }
         return function;
