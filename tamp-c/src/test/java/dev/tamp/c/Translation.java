@@ -28,9 +28,11 @@ record Translation(@Nullable IrModule module, String messages) {
     }
 
     private static Translation translate(String source, Triple triple) {
-        COptions options = COptions.builder(Target.of(triple), Path.of("no-such-directory")).build();
+        COptions options = COptions.builder(Target.of(triple), Path.of("no-such-directory"))
+                .build();
         StringBuilder messages = new StringBuilder();
-        Diagnostics diagnostics = new Diagnostics(options.warnings().with("-Wall"), options.errorLimit(), each -> messages.append(each.render(false)));
+        Diagnostics diagnostics = new Diagnostics(
+                options.warnings().with("-Wall"), options.errorLimit(), each -> messages.append(each.render(false)));
         byte[] bytes = source.getBytes(StandardCharsets.UTF_8);
         try {
             Preprocessor preprocessor = new Preprocessor("main.c", bytes, options, CFrontEnd.FEATURES, diagnostics);

@@ -48,7 +48,6 @@ public final class ModuleLowering {
             AttributeKind.NOINLINE, Function.Attribute.NO_INLINE,
             AttributeKind.NOIPA, Function.Attribute.NO_INLINE,
             AttributeKind.NORETURN, Function.Attribute.NO_RETURN,
-            
             AttributeKind.CONST, Function.Attribute.CONST,
             AttributeKind.PURE, Function.Attribute.PURE,
             AttributeKind.COLD, Function.Attribute.COLD,
@@ -208,8 +207,9 @@ public final class ModuleLowering {
                 type.result(), parameters, type.isVariadic() ? parameters.size() : Signature.NOT_VARIADIC);
         Function function = new Function(name, linkage, signature, module.target());
         // What a declaration under another name promises holds for its own calls, and not for the symbol's others.
-Attributes attributes = source.has(AttributeKind.ASM_LABEL) && source.body() == null ? Attributes.NONE : source.attributes();
-for (Attribute attribute : attributes.all()) {
+        Attributes attributes =
+                source.has(AttributeKind.ASM_LABEL) && source.body() == null ? Attributes.NONE : source.attributes();
+        for (Attribute attribute : attributes.all()) {
             if (FUNCTION_ATTRIBUTES.get(attribute.kind()) instanceof Function.Attribute translated) {
                 function.attributes().add(translated);
             } else if (source.isDefined()
@@ -225,7 +225,9 @@ for (Attribute attribute : attributes.all()) {
         if (source.isInline()) {
             function.attributes().add(Function.Attribute.INLINE_HINT);
         }
-        if (source.has(AttributeKind.RETURNS_TWICE) || RETURNS_TWICE.matcher(name).matches() || RETURNS_TWICE.matcher(source.name()).matches()) {
+        if (source.has(AttributeKind.RETURNS_TWICE)
+                || RETURNS_TWICE.matcher(name).matches()
+                || RETURNS_TWICE.matcher(source.name()).matches()) {
             function.attributes().add(Function.Attribute.RETURNS_TWICE);
         }
         return function;

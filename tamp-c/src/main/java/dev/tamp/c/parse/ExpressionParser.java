@@ -153,19 +153,20 @@ final class ExpressionParser {
     }
 
     private boolean atStaticLiteral() {
-return tokens.at(TokenKind.LEFT_PAREN) && (tokens.peek().is(TokenKind.STATIC) || tokens.peek().is(TokenKind.CONSTEXPR));
-}
+        return tokens.at(TokenKind.LEFT_PAREN)
+                && (tokens.peek().is(TokenKind.STATIC) || tokens.peek().is(TokenKind.CONSTEXPR));
+    }
 
-/** C23's compound literal with a storage class. */
-private Expr staticLiteral() {
-int location = tokens.advance().location();
-int qualifiers = tokens.advance().is(TokenKind.CONSTEXPR) ? QualifiedType.CONST : 0;
-QualifiedType type = parser.specifiers.typeName().with(qualifiers);
-tokens.expect(TokenKind.RIGHT_PAREN);
-return sema.definitions().compoundLiteral(parser.initializers.parse(type, true), true, location);
-}
+    /** C23's compound literal with a storage class. */
+    private Expr staticLiteral() {
+        int location = tokens.advance().location();
+        int qualifiers = tokens.advance().is(TokenKind.CONSTEXPR) ? QualifiedType.CONST : 0;
+        QualifiedType type = parser.specifiers.typeName().with(qualifiers);
+        tokens.expect(TokenKind.RIGHT_PAREN);
+        return sema.definitions().compoundLiteral(parser.initializers.parse(type, true), true, location);
+    }
 
-private Expr cast() {
+    private Expr cast() {
         int location = tokens.location();
         int pendingLengths = sema.lengths().mark();
         QualifiedType type = parser.specifiers.parenthesizedTypeName();

@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses declaration specifiers and type names. */
 final class SpecifierParser {
-    private static final Set<String> UNSUPPORTED_TYPES = Set.of("_BitInt", "_Decimal32", "_Decimal64", "_Decimal128", "__bf16", "__fp16");
+    private static final Set<String> UNSUPPORTED_TYPES =
+            Set.of("_BitInt", "_Decimal32", "_Decimal64", "_Decimal128", "__bf16", "__fp16");
 
-private final Parser parser;
+    private final Parser parser;
     private final TokenStream tokens;
     private final Sema sema;
 
@@ -33,11 +34,12 @@ private final Parser parser;
     boolean startsTypeName(Token token) {
         return switch (token.kind()) {
             case STRUCT, UNION, ENUM, TYPEOF, TYPEOF_UNQUAL, ATTRIBUTE, ALIGNAS, AUTO_TYPE -> true;
-            case IDENTIFIER -> switch (sema.scopes().lookup(token.identifier())) {
-case Declared.Typedef _ -> true;
-case null -> UNSUPPORTED_TYPES.contains(token.text());
-default -> false;
-};
+            case IDENTIFIER ->
+                switch (sema.scopes().lookup(token.identifier())) {
+                    case Declared.Typedef _ -> true;
+                    case null -> UNSUPPORTED_TYPES.contains(token.text());
+                    default -> false;
+                };
             default -> TypeKeywords.isOne(token.kind()) || qualifier(token.kind()) != 0;
         };
     }
@@ -189,8 +191,8 @@ default -> false;
             if (sema.scopes().lookup(tokens.current().identifier()) instanceof Declared.Typedef typedef) {
                 named = typedef.type();
             } else if (startsTypeName(tokens.current())) {
-throw sema.reject(tokens.location(), "'" + tokens.current() + "' is not supported");
-} else if (atUnknownTypeName()) {
+                throw sema.reject(tokens.location(), "'" + tokens.current() + "' is not supported");
+            } else if (atUnknownTypeName()) {
                 sema.error(tokens.location(), "unknown type name '" + tokens.current() + "'");
                 named = sema.types().signedInt().unqualified();
             } else {

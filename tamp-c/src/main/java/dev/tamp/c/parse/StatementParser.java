@@ -1,5 +1,6 @@
 package dev.tamp.c.parse;
 
+import dev.tamp.c.Standard;
 import dev.tamp.c.ast.Attributes;
 import dev.tamp.c.ast.Expr;
 import dev.tamp.c.ast.ScopeExit;
@@ -12,6 +13,7 @@ import dev.tamp.c.sema.SwitchBuilder;
 import dev.tamp.c.source.Warning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +48,7 @@ final class StatementParser {
         }
         boolean outer = sema.constants().readConstObjects(false);
         ScopeExit outside = jumps().scopeExit();
-        jumps().enterStatementExpression();
-        Stmt.Block block = scoped(outside, this::blockItems);
+        Stmt.Block block = jumps().inStatementExpression(() -> scoped(outside, this::blockItems));
         sema.constants().readConstObjects(outer);
         return sema.statements().expressionOf(block, location);
     }
@@ -146,10 +147,10 @@ final class StatementParser {
         int location = tokens.location();
         return switch (tokens.kind()) {
             case LEFT_BRACE -> scoped(jumps().scopeExit(), this::blockItems);
-            case IF -> ifChain();
-            case SWITCH -> switchStatement();
-            case WHILE -> whileLoop();
-            case DO -> doLoop();
+            case IF -> inOwnScope(this::ifChain);
+            case SWITCH -> inOwnScope(this::switchStatement);
+            case WHILE -> inOwnScope(this::whileLoop);
+            case DO -> inOwnScope(this::doLoop);
             case FOR -> scoped(jumps().scopeExit(), this::forLoop);
             default -> {
                 Stmt simple = simple(location);
@@ -157,6 +158,19 @@ final class StatementParser {
                 yield simple;
             }
         };
+    }
+
+    /** Since C99, a tag or enumerator that a condition declares ends with its statement. */
+    private Stmt inOwnScope(Supplier<Stmt> reader) {
+        if (!sema.atLeast(Standard.Edition.C99)) {
+            return reader.get();
+        }
+        sema.scopes().enter();
+        try {
+            return reader.get();
+        } finally {
+            sema.scopes().leave();
+        }
     }
 
     /** A statement that ends in a semicolon, up to it. */
@@ -176,7 +190,7 @@ final class StatementParser {
             case SEMICOLON -> Stmt.Block.of(List.of());
             default -> {
                 Expr expression = parser.expressions.expression();
-                boolean mayBeResult = tokens.peek().is(TokenKind.RIGHT_BRACE) && jumps().inStatementExpression();
+                boolean mayBeResult = tokens.peek().is(TokenKind.RIGHT_BRACE) && jumps().isInStatementExpression();
                 yield sema.statements().evaluate(expression, mayBeResult);
             }
         };

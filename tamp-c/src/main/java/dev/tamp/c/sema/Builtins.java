@@ -41,7 +41,9 @@ public final class Builtins {
             "object_size",
             "dynamic_object_size",
             "prefetch",
-            "setjmp", "longjmp", "tgmath",
+            "setjmp",
+            "longjmp",
+            "tgmath",
             "frame_address",
             "return_address",
             "extract_return_addr",
@@ -141,7 +143,7 @@ public final class Builtins {
                         location);
             case "va_arg_pack", "va_arg_pack_len" -> argumentPack(call);
             case "tgmath" -> new TypeGenericMath(sema, call).apply();
-case "setjmp" -> saveContext(call);
+            case "setjmp" -> saveContext(call);
             case "longjmp" -> restoreContext(call);
             case "object_size", "dynamic_object_size" ->
                 new QueryBuiltins(sema).objectSize(call.as(0, constPointer()), call.constant(1), location);

@@ -342,7 +342,7 @@ public final class InitializerBuilder {
         if (!(level.type instanceof RecordType record) || !(record.find(name.text()) instanceof Field field)) {
             throw sema.reject(name.location(), TypeNames.quoted(level.type) + " has no member named '" + name + "'");
         }
-        level.index = record.fields().indexOf(field);
+        level.index = record.indexOf(name.text());
         if (record.isUnion()) {
             entries.chooseUnionMember(level.offset, record, level.index);
         }

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The labels of one function, where {@code break} and {@code continue} go, and what leaving a scope must do. */
 public final class Jumps {
-    private static final String STATEMENT_EXPRESSION = "a statement expression";
 
     /** A label with a name. */
     private static final class Named {
@@ -51,6 +50,7 @@ public final class Jumps {
     private @Nullable JumpTarget continueTarget;
     private @Nullable SwitchBuilder enclosingSwitch;
     private int targetCount;
+    private int openStatementExpressions;
 
     Jumps(Sema sema, FunctionSymbol function) {
         this.sema = sema;
@@ -66,14 +66,19 @@ public final class Jumps {
         scopeExit = new ScopeExit(scopeExit, action, barrier);
     }
 
-    public void enterStatementExpression() {
-        push(null, STATEMENT_EXPRESSION);
+    /** Reads the block of a statement expression, which must {@link #restore} the scope exits. */
+    public Stmt.Block inStatementExpression(Supplier<Stmt.Block> block) {
+        push(null, "a statement expression");
+        openStatementExpressions++;
+        try {
+            return block.get();
+        } finally {
+            openStatementExpressions--;
+        }
     }
 
-    public boolean inStatementExpression() {
-        return scopeExit != null
-                && ScopeExit.between(scopeExit, null).stream()
-                        .anyMatch(each -> STATEMENT_EXPRESSION.equals(each.barrier()));
+    public boolean isInStatementExpression() {
+        return openStatementExpressions > 0;
     }
 
     public Stmt.Block closeBlock(List<Stmt> items, @Nullable ScopeExit outside, int end) {

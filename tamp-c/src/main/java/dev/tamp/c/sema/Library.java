@@ -9,6 +9,7 @@ import dev.tamp.c.ast.Entity;
 import dev.tamp.c.ast.Expr;
 import dev.tamp.c.ast.FunctionSymbol;
 import dev.tamp.c.ast.Place;
+import dev.tamp.c.source.SourceMap;
 import dev.tamp.c.type.ArrayType;
 import dev.tamp.c.type.BasicTypes;
 import dev.tamp.c.type.CType;
@@ -186,6 +187,7 @@ final class Library {
                         first,
                         x -> operations.choose(
                                 operations.compare(Opcode.SLT, x, 0), sema.operators.negate(x, location), x, location));
+            case "floor", "ceil", "round", "trunc", "rint", "nearbyint" -> roundAsFloat(stem, first);
             case "fabs" -> operations.unary(Opcode.FABS, first);
             case "copysign" -> sema.builtins.floats().copySign(first, arguments.get(1));
             case "sqrt" ->
@@ -204,6 +206,24 @@ final class Library {
             case "conj" -> sema.complexes.conjugate(first);
             default -> null;
         };
+    }
+
+    /** A float rounds to the same integer in its own type, and more cheaply. */
+    private @Nullable Expr roundAsFloat(String stem, Expr operand) {
+        return sema.options.has(COptions.Flag.OPTIMIZE)
+                        && operand instanceof Expr.Convert widened
+                        && widened.operand().type().equals(sema.types.floatType())
+                        && !widened.type().equals(sema.types.floatType())
+                        && isEnabled(stem + "f")
+                        && !isDefining(stem + "f")
+                ? callBuiltin(stem + "f", List.of(widened.operand()), operand.location())
+                : null;
+    }
+
+    /** A program may well write its own {@code floorf} in terms of {@code floor}. */
+    private boolean isDefining(String name) {
+        return sema.inFunction()
+                && sema.function(SourceMap.NONE).symbol().name().equals(name);
     }
 
     private Expr block(Opcode opcode, Expr destination, Expr source, Expr size) {

@@ -1,5 +1,6 @@
 package dev.tamp.c.sema;
 
+import dev.tamp.c.Standard;
 import dev.tamp.c.ast.Expr;
 import dev.tamp.c.ast.Place;
 import dev.tamp.c.lex.Token;
@@ -82,6 +83,8 @@ public final class StringLiterals {
         return switch (prefix) {
             case "L" -> sema.types.wideChar();
             case "u" -> sema.types.integerOfSize(Short.BYTES, false);
+            case "u8" ->
+                sema.atLeast(Standard.Edition.C23) ? sema.types.integerOfSize(1, false) : sema.types.plainChar();
             case "U" -> sema.types.char32();
             default -> sema.types.plainChar();
         };

@@ -53,10 +53,14 @@ public final class Tags {
 
     private @Nullable CType find(@Nullable Identifier tag, Use use, int location) {
         CType found = tag == null ? null : sema.scopes.lookupTag(tag, use != Use.REFERENCE);
-        if (found != null && use == Use.DEFINITION && found.isComplete()) {
+        if (found != null && use == Use.DEFINITION && isDefined(found)) {
             throw sema.reject(location, "redefinition of " + TypeNames.quoted(found));
         }
         return found;
+    }
+
+    private static boolean isDefined(CType type) {
+        return type instanceof EnumType enumeration ? !enumeration.members().isEmpty() : type.isComplete();
     }
 
     private <T extends CType> T declare(@Nullable Identifier tag, T type) {

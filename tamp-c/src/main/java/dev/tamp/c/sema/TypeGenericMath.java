@@ -23,7 +23,8 @@ final class TypeGenericMath {
     }
 
     Expr apply() {
-        List<Expr> arguments = call.arguments().subList(candidates.size(), call.arguments().size());
+        List<Expr> arguments =
+                call.arguments().subList(candidates.size(), call.arguments().size());
         if (candidates.stream().anyMatch(function -> function.parameters().size() != arguments.size())) {
             throw call.reject("has the wrong number of arguments");
         }
@@ -46,12 +47,18 @@ final class TypeGenericMath {
     }
 
     private boolean varies(int position) {
-        return candidates.stream().map(function -> function.parameters().get(position)).distinct().count() > 1;
+        return candidates.stream()
+                        .map(function -> function.parameters().get(position))
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     /** The function for just that type or, failing one, the first that loses nothing. */
     private int choose(int position, CType real, boolean isComplex) {
-        List<CType> offered = candidates.stream().map(function -> function.parameters().get(position)).toList();
+        List<CType> offered = candidates.stream()
+                .map(function -> function.parameters().get(position))
+                .toList();
         int exact = offered.indexOf(isComplex ? new ComplexType(real) : real);
         if (exact >= 0) {
             return exact;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class RecordType implements CType {
     private final @Nullable String tag;
     private final boolean union;
-    private final Map<String, Field> fieldsByName = new HashMap<>();
+    private final Map<String, Integer> indexesByName = new HashMap<>();
     private List<Field> fields = List.of();
     private long size;
     private int alignment = 1;
@@ -30,25 +30,34 @@ public final class RecordType implements CType {
         this.size = size;
         this.alignment = alignment;
         this.complete = true;
-        for (Field field : fields) {
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
             RecordType inner = field.type().type() instanceof RecordType record ? record : null;
             hasConstMember |= field.type().has(QualifiedType.CONST) || (inner != null && inner.hasConstMember);
             if (field.name() != null) {
-                fieldsByName.put(field.name(), field);
+                indexesByName.put(field.name(), i);
             } else if (inner != null) {
-                inner.memberNames().forEach(name -> fieldsByName.put(name, field));
+                for (String name : inner.memberNames()) {
+                    indexesByName.put(name, i);
+                }
             }
         }
     }
 
     /** The member called {@code name}, or the anonymous structure or union that holds it. */
     public @Nullable Field find(String name) {
-        return fieldsByName.get(name);
+        int index = indexOf(name);
+        return index < 0 ? null : fields.get(index);
+    }
+
+    /** The position among the fields of what {@link #find} gives, or -1. */
+    public int indexOf(String name) {
+        return indexesByName.getOrDefault(name, -1);
     }
 
     /** The names of all members, those of anonymous structures and unions included. */
     public Set<String> memberNames() {
-        return Collections.unmodifiableSet(fieldsByName.keySet());
+        return Collections.unmodifiableSet(indexesByName.keySet());
     }
 
     public List<Field> fields() {
