@@ -1,6 +1,7 @@
 package dev.tamp.c.sema;
 
 import dev.tamp.c.COptions;
+import dev.tamp.c.Standard;
 import dev.tamp.c.ast.AttributeKind;
 import dev.tamp.c.ast.Attributes;
 import dev.tamp.c.ast.Declared;
@@ -51,7 +52,7 @@ public final class EnumBuilder {
                 new Expr.Literal(Constant.of(type.valueType(), member.value()), type, where), where);
     }
 
-    /** Constants that do not fit an {@code int} take the type of the enumeration, as in GCC. */
+    /** Constants that do not fit an {@code int} take the type of the enumeration; since C23, so do the others. */
     public void finish(Attributes attributes) {
         enumeration.setMembers(members.stream()
                 .map(member -> new EnumType.Member(member.name().text(), member.value()))
@@ -62,8 +63,11 @@ public final class EnumBuilder {
         boolean packed = attributes.has(AttributeKind.PACKED) || sema.options.has(COptions.Flag.SHORT_ENUMS);
         CType underlying = smallestHolding(members, packed ? 1 : Integer.BYTES);
         enumeration.complete(Conversions.integer(sema.typeBuilder.applyMode(underlying, attributes)));
+        IntegerType plain = sema.types.signedInt();
+        boolean retypesAll = sema.atLeast(Standard.Edition.C23)
+                && members.stream().anyMatch(member -> !plain.canHold(member.value()));
         for (Member member : members) {
-            if (!sema.types.signedInt().canHold(member.value())) {
+            if (retypesAll || !plain.canHold(member.value())) {
                 sema.scopes.declare(member.name().identifier(), enumerator(member, enumeration));
             }
         }
