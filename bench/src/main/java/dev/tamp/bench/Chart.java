@@ -9,8 +9,8 @@ import java.util.Map;
 final class Chart {
     private static final int WIDTH = 760;
     private static final int MARGIN = 16;
-    private static final int LEFT = 130;
-    private static final int LONGEST_BAR = 570;
+    private static final int LEFT = 90;
+    private static final int LONGEST_BAR = 610;
     private static final int BAR = 13;
     private static final int GAP = 12;
     private static final int LINE = 20;
@@ -62,7 +62,7 @@ final class Chart {
     private int drawGroups(int top) {
         List<Contender> contenders = results.contenders();
         Map<String, List<Double>> groups = new LinkedHashMap<>();
-        groups.put("geometric mean", contenders.stream().map(results::meanRatio).toList());
+        groups.put("mean", contenders.stream().map(results::meanRatio).toList());
         for (String program : results.figures().keySet()) {
             groups.put(
                     program,

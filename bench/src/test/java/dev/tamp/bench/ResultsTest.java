@@ -41,7 +41,7 @@ final class ResultsTest {
                 .newDocumentBuilder()
                 .parse(new ByteArrayInputStream(Chart.of(results).getBytes(UTF_8)));
         assertThat(chart.getDocumentElement().getTextContent())
-                .containsSubsequence("relative to clang", "a<b&c", "geometric mean", "1.50", "one", "two", "4.50");
+                .containsSubsequence("relative to clang", "a<b&c", "mean", "1.50", "one", "two", "4.50");
     }
 
     @Test

@@ -119,6 +119,24 @@ final class ProfileTest {
         assertThat(annotated()).containsPattern("@step.* profile 100 ");
     }
 
+    @Test
+    void computedGotosAndSwitchesAreCounted() {
+        train("""
+                int interpret(const char *code) {
+                    static void *const steps[] = {&&add, &&twice, &&end};
+                    int value = 0;
+                    goto *steps[*code++];
+                add: value++; goto *steps[*code++];
+                twice: value *= 2; if (value > 99) goto add; goto *steps[*code++];
+                end: switch (value) { case 1: case 2: return 5; case 6: value = 0; default: return value; }
+                }
+                int main(void) { return interpret("\\0\\0\\0\\1\\2"); }
+                """);
+        assertThat(annotated()).containsPattern("indirect_jump.*0\\.6.*0\\.2.*0\\.2");
+        use("-O3 -o p").succeeded();
+        run();
+    }
+
     private void assertWarnsAndRuns(String warning) {
         Outcome outcome = use("-O2 -o p");
         outcome.succeeded();
