@@ -93,10 +93,6 @@ final class TestFile {
         return List.of(Triple.values());
     }
 
-    List<Triple> targets() {
-        return targets().stream().filter(Sandbox.targets()::contains).toList();
-    }
-
     /** The levels at which the program runs; patterns are checked at the last. */
     List<String> levels() {
         List<String> stated =
