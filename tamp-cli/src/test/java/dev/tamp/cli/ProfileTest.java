@@ -132,7 +132,7 @@ final class ProfileTest {
                 }
                 int main(void) { return interpret("\\0\\0\\0\\1\\2"); }
                 """);
-        assertThat(annotated()).containsPattern("indirect_jump.*0\\.6.*0\\.2.*0\\.2");
+        assertThat(annotated()).containsSubsequence("indirect_jump", "probability 0.6,", "probability 0.2,");
         use("-O3 -o p").succeeded();
         run();
     }
