@@ -24,6 +24,7 @@ public final class IrModule {
     private final List<Hook> destructors = new ArrayList<>();
     private final List<String> assembly = new ArrayList<>();
     private boolean sharedLibrary;
+    private boolean freestanding;
     private @Nullable DebugUnit debugUnit;
     private int uniqueSuffix;
 
@@ -120,6 +121,15 @@ public final class IrModule {
 
     public void setSharedLibrary(boolean sharedLibrary) {
         this.sharedLibrary = sharedLibrary;
+    }
+
+    /** Whether the C library may be absent or be this very code, so that no pass should bring in a use of it. */
+    public boolean isFreestanding() {
+        return freestanding;
+    }
+
+    public void setFreestanding(boolean freestanding) {
+        this.freestanding = freestanding;
     }
 
     /** Whether the program is sure to use this module's definition of {@code symbol}, so that it may be relied on. */

@@ -75,6 +75,7 @@ public final class ModuleLowering {
         this.diagnostics = diagnostics;
         module = new IrModule(name, options.target());
         module.setSharedLibrary(options.has(COptions.Flag.PIC) && !options.has(COptions.Flag.PIE));
+        module.setFreestanding(!options.has(COptions.Flag.BUILTINS));
         module.assembly().addAll(unit.assembly());
         symbols = new Symbol[unit.entityCount()];
         debug = options.has(COptions.Flag.DEBUG_INFO) ? new DebugDescriptions(this, unit) : null;

@@ -38,13 +38,16 @@ public final class IrParser {
         }
         String name = fileName;
         boolean shared = false;
+        boolean freestanding = false;
         if (lexer.accept("module")) {
             name = lexer.expectString();
             shared = lexer.accept("shared");
+            freestanding = lexer.accept("freestanding");
             lexer.endLine();
         }
         IrModule module = new IrModule(name, lexer.accept("target") ? target(lexer) : defaultTarget);
         module.setSharedLibrary(shared);
+        module.setFreestanding(freestanding);
         new ModuleParser(lexer, module).parse();
         return module;
     }

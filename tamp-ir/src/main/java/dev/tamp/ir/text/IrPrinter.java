@@ -48,7 +48,8 @@ public final class IrPrinter {
     public static String print(IrModule module, Positions positions) {
         StringBuilder out = new StringBuilder("tamp-ir " + Spelling.VERSION + "\n");
         out.append("module ").append(Spelling.quoted(module.name()));
-        out.append(module.isSharedLibrary() ? " shared\n" : "\n");
+        out.append(module.isSharedLibrary() ? " shared" : "");
+        out.append(module.isFreestanding() ? " freestanding\n" : "\n");
         out.append("target ").append(target(module.target())).append('\n');
         for (String assembly : module.assembly()) {
             out.append("asm ").append(Spelling.quoted(assembly)).append('\n');

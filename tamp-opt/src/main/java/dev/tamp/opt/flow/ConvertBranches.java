@@ -135,7 +135,9 @@ public final class ConvertBranches {
                     && !instruction.opcode().mayTrap()
                     && Range.supports(instruction.type())
                     && Range.supports(instruction.operand(0).type());
-            cost += !isCheap ? Costs.PROHIBITIVE : instruction.is(Opcode.TRUNC) ? 0 : instruction.is(Opcode.SELECT) ? NESTED_SELECT : 1;
+            cost += !isCheap
+                    ? Costs.PROHIBITIVE
+                    : instruction.is(Opcode.TRUNC) ? 0 : instruction.is(Opcode.SELECT) ? NESTED_SELECT : 1;
         }
         return cost;
     }

@@ -104,7 +104,8 @@ final class LoopMemory {
                 }
                 alike.add(access);
                 mayBeReused |= access == store && !location.base().isFloating();
-            } else if (aliasing.mayRead(access, location) || aliasing.mayWrite(access, mayBeReused ? location.untagged() : location)) {
+            } else if (aliasing.mayRead(access, location)
+                    || aliasing.mayWrite(access, mayBeReused ? location.untagged() : location)) {
                 return List.of();
             }
         }

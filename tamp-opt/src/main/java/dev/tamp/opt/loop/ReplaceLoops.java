@@ -29,7 +29,7 @@ public final class ReplaceLoops {
     private static final Variant IDIOMS = new Variant(
             "loop-idioms",
             "Turns loops that fill or copy memory into one fill or copy",
-            "The accesses are plain and leave no gaps, a copy's two objects are distinct, and the module is not the"
+            "The accesses are plain and leave no gaps, a copy's two objects are distinct, and the module is neither freestanding nor the"
                     + " one that implements fills and copies.",
             Applicability.FROM_O2);
 
@@ -86,7 +86,7 @@ public final class ReplaceLoops {
             return true;
         }
         Value store = accesses.getLast();
-        if (!store.is(Opcode.STORE) || accesses.size() > 2 || !context.isOn(IDIOMS) || definesLibrary()) {
+        if (!store.is(Opcode.STORE) || accesses.size() > 2 || !context.isOn(IDIOMS) || mayLackLibrary()) {
             return false;
         }
         Value stored = store.operand(1);
@@ -103,10 +103,11 @@ public final class ReplaceLoops {
                 && context.get(Analyses.ALIASING).areInDistinctObjects(store.operand(0), stored.operand(0));
     }
 
-    private boolean definesLibrary() {
-        return Stream.of("memset", "memcpy", "memmove")
-                .map(context.module()::symbol)
-                .anyMatch(symbol -> symbol != null && symbol.isDefined());
+    private boolean mayLackLibrary() {
+        return context.module().isFreestanding()
+                || Stream.of("memset", "memcpy", "memmove")
+                        .map(context.module()::symbol)
+                        .anyMatch(symbol -> symbol != null && symbol.isDefined());
     }
 
     private long stepOf(Value access) {

@@ -36,7 +36,9 @@ public final class PassManager {
 
     private boolean isActive(Step<?> step) {
         return applies(step.applicability())
-                && !(step instanceof Pass<?> pass && !pass.isMandatory() && options.disabled().contains(pass.name()));
+                && !(step instanceof Pass<?> pass
+                        && !pass.isMandatory()
+                        && options.disabled().contains(pass.name()));
     }
 
     private <U> List<Pass<U>> activePasses(Pipeline<U> pipeline) {

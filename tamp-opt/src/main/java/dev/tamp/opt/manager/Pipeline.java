@@ -9,7 +9,8 @@ import java.util.function.Predicate;
  *
  * @param isFollowUp whether the later steps only tidy up after the first, and are skipped if that changes nothing
  */
-public record Pipeline<U>(UnitKind<U> kind, Applicability applicability, boolean isFollowUp, List<Step<U>> steps) implements Step<U> {
+public record Pipeline<U>(UnitKind<U> kind, Applicability applicability, boolean isFollowUp, List<Step<U>> steps)
+        implements Step<U> {
     public Pipeline {
         steps = List.copyOf(steps);
     }

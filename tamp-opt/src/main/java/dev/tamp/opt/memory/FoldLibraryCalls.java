@@ -85,7 +85,9 @@ public final class FoldLibraryCalls {
     private boolean takes(Type result, int count) {
         return call.type() == result
                 && call.operandCount() == count + 1
-&& call.signature().parameters().stream().allMatch(type -> type instanceof AbiType.Scalar scalar && scalar.type() == builder.pointerType());
+                && call.signature().parameters().stream()
+                        .allMatch(type ->
+                                type instanceof AbiType.Scalar scalar && scalar.type() == builder.pointerType());
     }
 
     private long count() {

@@ -42,12 +42,15 @@ public final class ShareDivisions {
                 }
             }
         }
-        remainders.entrySet().removeIf(entry -> !areOnOnePath(entry.getKey(), quotients.get(entry.getValue()), context));
+        remainders
+                .entrySet()
+                .removeIf(entry -> !areOnOnePath(entry.getKey(), quotients.get(entry.getValue()), context));
         Builder builder = new Builder(function);
         // Value numbering then merges the two quotients, whichever comes first.
         remainders.forEach((remainder, division) -> {
             Value quotient = builder.before(remainder).binary(division.opcode, division.dividend, division.divisor);
-            remainder.replaceWith(builder.binary(Opcode.SUB, division.dividend, builder.binary(Opcode.MUL, quotient, division.divisor)));
+            remainder.replaceWith(builder.binary(
+                    Opcode.SUB, division.dividend, builder.binary(Opcode.MUL, quotient, division.divisor)));
         });
         return !remainders.isEmpty();
     }

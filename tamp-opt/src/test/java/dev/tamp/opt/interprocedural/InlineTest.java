@@ -23,8 +23,12 @@ class InlineTest {
                 + "call @small()\n".repeat(calls - 1)
                 + "return\n}\n";
         IrModule module = IrParser.parse("test.ir", text, Target.of(Triple.X86_64));
-        Optimizer.optimize(new PassManager(module, PassOptions.builder().level(Level.O1).forceInline(force).build()));
-        return IrPrinter.print(module).lines().filter(line -> line.contains("call @small")).count();
+        Optimizer.optimize(new PassManager(
+                module, PassOptions.builder().level(Level.O1).forceInline(force).build()));
+        return IrPrinter.print(module)
+                .lines()
+                .filter(line -> line.contains("call @small"))
+                .count();
     }
 
     private static long callsLeft(int size, int calls, boolean force) {
