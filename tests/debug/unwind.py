@@ -5,17 +5,22 @@ import gdb
 
 PRESERVED = {
     "i386": r"rbx|rbp|r1[2-5]",
-    "aarch64": r"x19|x2[0-9]|d[89]|d1[0-5]",
+    "aarch64": r"x19|x2[0-9]|v[89]|v1[0-5]",
     "riscv": r"fp|s\d+|fs\d+",
     "arm": r"r[4-9]|r1[01]|d[89]|d1[0-5]",
 }
+
+
+def preserved_part(frame, name):
+    value = frame.read_register(name)
+    return str(value["d"]["u"][0] if name.startswith("v") else value)
 
 
 def state_of_main(registers):
     frame = gdb.newest_frame()
     while frame is not None and frame.name() != "main":
         frame = frame.older()
-    return frame and {name: str(frame.read_register(name)) for name in registers}
+    return frame and {name: preserved_part(frame, name) for name in registers}
 
 
 gdb.execute("break *root")

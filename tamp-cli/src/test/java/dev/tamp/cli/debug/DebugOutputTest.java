@@ -18,10 +18,12 @@ final class DebugOutputTest {
     @EnumSource
     void addsValidSectionsToTheSameCode(Triple triple, @TempDir Path directory) {
         Sandbox box = new Sandbox(directory);
+        // readelf cannot apply x86-64's relocation for thread-local variables, which DebuggerTest covers.
+        String flags = "--target=" + triple + (triple == Triple.X86_64 ? " -D_Thread_local=" : "");
         for (String file : List.of("variables.c", "frames.c", "steps.c")) {
             box.write(file, Debuggee.source(file));
             for (String level : List.of("-O0", "-O2")) {
-                String compile = "--target=" + triple + " -c " + level + " " + file;
+                String compile = flags + " -c " + level + " " + file;
                 box.cc(compile + " -o plain.o").succeeded();
                 box.cc(compile + " -g -o debug.o").succeeded();
                 assertThat(box.execute("readelf", "-x.text", "debug.o").succeeded())

@@ -33,6 +33,9 @@ final class VfpTransfers {
 
     private final BitSet disqualified = new BitSet();
 
+    /** A variable that is only written stays in memory, for a debugger. */
+    private final BitSet loaded = new BitSet();
+
     VfpTransfers(Selection selection) {
         this.selection = selection;
         for (Block block : selection.function().source().blocks()) {
@@ -78,6 +81,7 @@ final class VfpTransfers {
         }
         @Nullable Value[] parts = stores.computeIfAbsent(slot, _ -> new Value[WHOLE + 1]);
         if (access.is(Opcode.LOAD)) {
+            loaded.set(slot.id());
             return part == WHOLE
                     ? precedes(parts[LOW_WORD], access) && precedes(parts[HIGH_WORD], access)
                     : precedes(parts[WHOLE], access);
@@ -96,7 +100,7 @@ final class VfpTransfers {
     /** Selects a load or store if its slot qualifies, and says whether it does. */
     boolean select(Value access) {
         Value slot = slotOf(access.operand(0));
-        if (slot == null || disqualified.get(slot.id())) {
+        if (slot == null || disqualified.get(slot.id()) || !loaded.get(slot.id())) {
             return false;
         }
         if (access.is(Opcode.LOAD)) {
