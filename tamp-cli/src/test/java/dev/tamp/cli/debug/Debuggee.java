@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One of the programs in tests/debug, built for a target and run under gdb. */
+/** One of the programs among the resources, built for a target and run under gdb. */
 final class Debuggee {
-    static final Path SOURCES = Sandbox.ROOT.resolve("tests/debug");
+    static final Path SOURCES = Sandbox.ROOT.resolve("tamp-cli/src/test/resources/debug");
 
     /** Its first argument is the emulator, whose stub gdb reaches by a socket in the sandbox. */
     private static final String UNDER_EMULATOR = """
