@@ -84,7 +84,8 @@ final class MutatedSourcesTest {
                         .replaceAll("(?m)^#include.*|//.*|(?s:/\\*.*?\\*/)", "");
                 List<String> tokens =
                         TOKEN.matcher(text).results().map(MatchResult::group).toList();
-                if (text.length() < LONGEST_SAMPLE
+                if (!tokens.isEmpty()
+                        && text.length() < LONGEST_SAMPLE
                         && Translation.of(join(tokens)).module() != null) {
                     samples.add(tokens);
                 }

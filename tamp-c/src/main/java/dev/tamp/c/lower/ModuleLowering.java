@@ -163,19 +163,23 @@ public final class ModuleLowering {
                         ? entity.alignment()
                         : entity.attributes().alignment()));
         symbol.setRetained(entity.has(AttributeKind.USED) || entity.has(AttributeKind.NOIPA));
-        String visibility = entity.attributes().text(AttributeKind.VISIBILITY);
-        symbol.setVisibility(
-                switch (visibility != null
-                        ? visibility
-                        : isProvided(entity) ? options.visibility().name().toLowerCase(Locale.ROOT) : "") {
-                    case "hidden", "internal" -> Symbol.Visibility.HIDDEN;
-                    case "protected" -> Symbol.Visibility.PROTECTED;
-                    default -> Symbol.Visibility.DEFAULT;
-                });
+        symbol.setVisibility(visibility(entity));
         if (!(symbol instanceof Alias)) {
             pending.add(entity);
         }
         return symbol;
+    }
+
+    private Symbol.Visibility visibility(Entity entity) {
+        String name = entity.attributes().text(AttributeKind.VISIBILITY);
+        if (name == null) {
+            name = isProvided(entity) ? options.visibility().name().toLowerCase(Locale.ROOT) : "default";
+        }
+        return switch (name) {
+            case "hidden", "internal" -> Symbol.Visibility.HIDDEN;
+            case "protected" -> Symbol.Visibility.PROTECTED;
+            default -> Symbol.Visibility.DEFAULT;
+        };
     }
 
     private Symbol create(Entity entity, String name) {

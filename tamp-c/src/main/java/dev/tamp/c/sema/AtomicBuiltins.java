@@ -171,19 +171,19 @@ final class AtomicBuiltins {
     /** The expected value is written back only on failure, since after success another thread may own it. */
     private Expr compareExchange(Expr desired) {
         return truth(operations.let(
-                call.value(1),
-                desired,
-                (pointer, replacement) -> operations.let(
-                        sema.conversions.value(bitsAt(pointer)),
-                        expected -> operations.let(
-                                access(Opcode.COMPARE_EXCHANGE, 4, expected, replacement),
-                                found -> operations.choose(
-                                        operations.compare(Opcode.EQ, found, expected, location),
-                                        sema.constants.truth(true, location),
-                                        operations.sequence(
-                                                operations.store(bitsAt(pointer), found),
-                                                sema.constants.truth(false, location)),
-                                        location)))));
+                call.value(1), desired, (pointer, replacement) -> exchangeIfHolds(bitsAt(pointer), replacement)));
+    }
+
+    private Expr exchangeIfHolds(Place expectation, Expr replacement) {
+        return operations.let(sema.conversions.value(expectation), expected -> {
+            Expr exchange = access(Opcode.COMPARE_EXCHANGE, 4, expected, replacement);
+            return operations.let(exchange, found -> {
+                Expr succeeded = operations.compare(Opcode.EQ, found, expected, location);
+                Expr failure = operations.sequence(
+                        operations.store(expectation, found), sema.constants.truth(false, location));
+                return operations.choose(succeeded, sema.constants.truth(true, location), failure, location);
+            });
+        });
     }
 
     private Expr update(String operation, boolean yieldsOld) {

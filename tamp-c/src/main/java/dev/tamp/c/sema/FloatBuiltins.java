@@ -122,13 +122,9 @@ final class FloatBuiltins {
 
     private Expr signBit(Expr x) {
         Expr bits = operations.reinterpret(x, sema.types.integerOfSize(x.type().size(), false));
-        return sema.conversions.convert(
-                operations.binary(
-                        Opcode.AND,
-                        operations.binary(
-                                Opcode.LSHR, bits, x.type().valueType().bits() - 1),
-                        1),
-                sema.types.signedInt());
+        int position = x.type().valueType().bits() - 1;
+        Expr sign = operations.binary(Opcode.AND, operations.binary(Opcode.LSHR, bits, position), 1);
+        return sema.conversions.convert(sign, sema.types.signedInt());
     }
 
     Expr copySign(Expr magnitude, Expr sign) {

@@ -190,18 +190,7 @@ final class Library {
             case "floor", "ceil", "round", "trunc", "rint", "nearbyint" -> roundAsFloat(stem, first);
             case "fabs" -> operations.unary(Opcode.FABS, first);
             case "copysign" -> sema.builtins.floats().copySign(first, arguments.get(1));
-            case "sqrt" ->
-                operations.let(first, x -> {
-                    // Only a negative operand needs the library, to set errno.
-                    Expr isNegative =
-                            new Expr.Expect(operations.compare(Opcode.FLT, x, 0), 0, sema.types.signedInt(), location);
-                    Expr checked = new Expr.Call(call.callee(), call.signature(), List.of(x), location);
-                    return call.type().isVoid()
-                                    || x.type().valueType() == Type.F128
-                                    || sema.options.target().triple() == Triple.RISCV32
-                            ? checked
-                            : operations.choose(isNegative, checked, operations.unary(Opcode.FSQRT, x), location);
-                });
+            case "sqrt" -> operations.let(first, x -> squareRoot(x, call));
             case "creal", "cimag" -> operations.lane(first, stem.equals("creal") ? 0 : 1);
             case "conj" -> sema.complexes.conjugate(first);
             default -> null;
@@ -224,6 +213,20 @@ final class Library {
     private boolean isDefining(String name) {
         return sema.inFunction()
                 && sema.function(SourceMap.NONE).symbol().name().equals(name);
+    }
+
+    /** Only a negative operand needs the library, to set {@code errno}. */
+    private Expr squareRoot(Expr x, Expr.Call call) {
+        int location = call.location();
+        Expr checked = new Expr.Call(call.callee(), call.signature(), List.of(x), location);
+        boolean isInSoftware =
+                x.type().valueType() == Type.F128 || sema.options.target().triple() == Triple.RISCV32;
+        if (call.type().isVoid() || isInSoftware) {
+            return checked;
+        }
+        Expr isNegative =
+                new Expr.Expect(sema.operations.compare(Opcode.FLT, x, 0), 0, sema.types.signedInt(), location);
+        return sema.operations.choose(isNegative, checked, sema.operations.unary(Opcode.FSQRT, x), location);
     }
 
     private Expr block(Opcode opcode, Expr destination, Expr source, Expr size) {

@@ -2,6 +2,7 @@ package dev.tamp.c.sema;
 
 import dev.tamp.c.Standard;
 import dev.tamp.c.ast.Expr;
+import dev.tamp.c.lex.IntegerSpelling;
 import dev.tamp.c.lex.Token;
 import dev.tamp.c.lex.TokenKind;
 import dev.tamp.c.source.Warning;
@@ -14,7 +15,6 @@ import dev.tamp.ir.eval.FloatText;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,15 +22,12 @@ import java.util.regex.Pattern;
 public final class NumberLiterals {
     private static final Pattern FLOATING = Pattern.compile(
             "(0x(?:[0-9a-f]+\\.?[0-9a-f]*|\\.[0-9a-f]+)p[+-]?\\d+|(?:\\d+\\.\\d*|\\.\\d+)(?:e[+-]?\\d+)?|\\d+e[+-]?\\d+)([a-z0-9]*)");
-    private static final Set<String> INTEGER_SUFFIXES = Set.of("", "u", "l", "ul", "lu", "ll", "ull", "llu");
+
     private static final List<IntegerType.Rank> RANKS =
             List.of(IntegerType.Rank.INT, IntegerType.Rank.LONG, IntegerType.Rank.LONG_LONG);
 
     /** This many decimal digits always fit an {@code int}. */
     private static final int SAFE_DIGITS = 9;
-
-    /** No integer type holds a number with more significant digits than this, even in binary. */
-    private static final int MOST_DIGITS = 128;
 
     private final Sema sema;
 
@@ -82,32 +79,24 @@ public final class NumberLiterals {
     }
 
     private Expr integer(String text, Token token) {
-        int radix = text.startsWith("0x") ? 16 : text.startsWith("0b") ? 2 : text.startsWith("0") ? 8 : 10;
-        int start = radix == 16 || radix == 2 ? 2 : 0;
-        int end = start;
-        while (end < text.length() && Character.digit(text.charAt(end), radix) >= 0) {
-            end++;
-        }
-        String suffix = text.substring(end);
-        if (end == start || !INTEGER_SUFFIXES.contains(suffix)) {
+        IntegerSpelling spelling = IntegerSpelling.parse(text);
+        if (spelling == null) {
             throw invalid(token);
         }
-        while (start < end - 1 && text.charAt(start) == '0') {
-            start++;
-        }
-        BigInteger value = new BigInteger(text.substring(start, Math.min(end, start + MOST_DIGITS)), radix);
-        IntegerType type = typeOf(value, radix == 10, suffix, token.location());
-        return new Expr.Literal(Constant.of(type.valueType(), value), type, token.location());
+        IntegerType type = typeOf(spelling, token.location());
+        return new Expr.Literal(Constant.of(type.valueType(), spelling.value()), type, token.location());
     }
 
-    private IntegerType typeOf(BigInteger value, boolean isDecimal, String suffix, int location) {
-        boolean isUnsigned = suffix.contains("u");
-        for (IntegerType.Rank rank : RANKS.subList(suffix.length() - (isUnsigned ? 1 : 0), RANKS.size())) {
+    private IntegerType typeOf(IntegerSpelling spelling, int location) {
+        BigInteger value = spelling.value();
+        boolean isUnsigned = spelling.isUnsigned();
+        for (IntegerType.Rank rank : RANKS.subList(spelling.longs(), RANKS.size())) {
             if (!isUnsigned && sema.types.integer(rank, true).canHold(value)) {
                 return sema.types.integer(rank, true);
             }
-            boolean mayBeUnsigned =
-                    isUnsigned || !isDecimal || (rank == IntegerType.Rank.LONG && !sema.atLeast(Standard.Edition.C99));
+            boolean mayBeUnsigned = isUnsigned
+                    || !spelling.isDecimal()
+                    || (rank == IntegerType.Rank.LONG && !sema.atLeast(Standard.Edition.C99));
             if (mayBeUnsigned && sema.types.integer(rank, false).canHold(value)) {
                 return sema.types.integer(rank, false);
             }

@@ -47,15 +47,16 @@ public final class Vectors {
         return sema.operations.let(
                 left,
                 right,
-                (a, b) -> compose(
-                        result,
-                        i -> {
-                            Expr x = sema.conversions.convert(laneOf(a, i), type.element());
-                            Expr y = sema.conversions.convert(laneOf(b, i), type.element());
-                            Expr lane = sema.operators.binary(operator, x, y, location);
-                            return operator.isComparison() ? sema.operators.negate(lane, location) : lane;
-                        },
-                        location));
+                (a, b) ->
+                        compose(result, i -> onLanes(operator, type.element(), laneOf(a, i), laneOf(b, i)), location));
+    }
+
+    /** A comparison that holds gives all ones. */
+    private Expr onLanes(BinaryOperator operator, CType element, Expr left, Expr right) {
+        Expr x = sema.conversions.convert(left, element);
+        Expr y = sema.conversions.convert(right, element);
+        Expr lane = sema.operators.binary(operator, x, y, right.location());
+        return operator.isComparison() ? sema.operators.negate(lane, right.location()) : lane;
     }
 
     private static boolean fits(Expr value, VectorType type) {
@@ -84,48 +85,40 @@ public final class Vectors {
                 || !selector.element().isInteger()) {
             throw sema.reject(location, "'__builtin_shuffle' needs vectors with as many lanes");
         }
-        Operations operations = sema.operations;
-        return operations.let(
+        return sema.operations.let(
                 first,
                 second,
-                (a, b) -> operations.let(
-                        mask,
-                        indexes -> compose(
-                                type,
-                                i -> {
-                                    Expr index = sema.conversions.promoted(laneOf(indexes, i));
-                                    Expr within = operations.binary(Opcode.AND, index, type.lanes() - 1);
-                                    return operations.choose(
-                                            operations.binary(Opcode.AND, index, type.lanes()),
-                                            laneAt(b, within),
-                                            laneAt(a, within),
-                                            location);
-                                },
-                                location)));
+                (a, b) -> sema.operations.let(
+                        mask, indexes -> compose(type, i -> laneOfEither(a, b, laneOf(indexes, i)), location)));
+    }
+
+    private Expr laneOfEither(Expr first, Expr second, Expr selector) {
+        int lanes = ((VectorType) first.type()).lanes();
+        Expr index = sema.conversions.promoted(selector);
+        Expr within = sema.operations.binary(Opcode.AND, index, lanes - 1);
+        Expr isInSecond = sema.operations.binary(Opcode.AND, index, lanes);
+        return sema.operations.choose(isInSecond, laneAt(second, within), laneAt(first, within), selector.location());
     }
 
     /** The lanes of two vectors that constants select; -1 selects any. */
     Expr select(Expr first, Expr second, List<Expr> indexes, int location) {
         if (!(first.type() instanceof VectorType type)
-                || !(second.type() instanceof VectorType other)
+                || !(second.type() instanceof VectorType)
                 || Integer.bitCount(indexes.size()) != 1) {
             throw sema.reject(location, "'__builtin_shufflevector' needs two vectors and a power of two of indexes");
         }
+        VectorType result = sema.types.vector(type.element(), indexes.size());
         return sema.operations.let(
-                first,
-                second,
-                (a, b) -> compose(
-                        sema.types.vector(type.element(), indexes.size()),
-                        i -> {
-                            long index = Math.max(sema.constants.small(indexes.get(i)), 0);
-                            if (index >= type.lanes() + other.lanes()) {
-                                throw sema.reject(indexes.get(i).location(), "there is no lane " + index);
-                            }
-                            return index < type.lanes()
-                                    ? laneOf(a, (int) index)
-                                    : laneOf(b, (int) index - type.lanes());
-                        },
-                        location));
+                first, second, (a, b) -> compose(result, i -> constantLane(a, b, indexes.get(i)), location));
+    }
+
+    private Expr constantLane(Expr first, Expr second, Expr selector) {
+        int lanes = ((VectorType) first.type()).lanes();
+        long index = Math.max(sema.constants.small(selector), 0);
+        if (index >= lanes + ((VectorType) second.type()).lanes()) {
+            throw sema.reject(selector.location(), "there is no lane " + index);
+        }
+        return index < lanes ? laneOf(first, (int) index) : laneOf(second, (int) index - lanes);
     }
 
     private Expr laneAt(Expr vector, Expr index) {
