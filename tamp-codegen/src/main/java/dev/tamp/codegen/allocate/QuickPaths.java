@@ -10,7 +10,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * The blocks before a function's first call and after its last, if many runs pass through no others. A value that
+ * The blocks that control reaches without passing a call, if many runs pass through no others. A value that
  * needs a callee-saved register is cut at their border, so that those runs can do without a frame.
  */
 final class QuickPaths {
@@ -37,12 +37,26 @@ final class QuickPaths {
         BitSet slow = Reachability.between(calling, function.predecessors());
         if (Reachability.entering(function, slow)
                 < (1 - LEAST_SHARE) * function.entry().frequency()) {
-            for (int block = 0; block < positions.blockCount(); block++) {
-                if (!slow.get(positions.block(block).id())) {
-                    quickBlocks.set(block);
-                    quickJunctions.set(junctions.atStart(block));
-                }
+            markQuick(slow);
+        }
+    }
+
+    /** A junction goes with its branching block or else with the block that it leads to, so cuts lie on its edges. */
+    private void markQuick(BitSet slow) {
+        IntList pending = new IntList();
+        pending.add(0);
+        while (!pending.isEmpty()) {
+            int block = pending.removeLast();
+            if (quickBlocks.get(block) || slow.get(positions.block(block).id())) {
+                continue;
             }
+            quickBlocks.set(block);
+            quickJunctions.set(junctions.atStart(block));
+            List<MachineBlock.Successor> successors = positions.block(block).successors();
+            if (successors.size() > 1) {
+                quickJunctions.set(junctions.atEnd(block));
+            }
+            successors.forEach(edge -> pending.add(positions.numberOf(edge.block())));
         }
     }
 
