@@ -155,7 +155,12 @@ public final class ModuleLowering {
         } else if (module.symbol(name) instanceof Symbol namesake) {
             return namesake;
         }
-        Symbol symbol = module.add(create(entity, name));
+        Symbol symbol = create(entity, name);
+        // A cycle of aliases, which has been reported, comes back here before it ends.
+        if (module.symbol(name) instanceof Symbol first) {
+            return first;
+        }
+        module.add(symbol);
         symbol.setSection(entity.attributes().text(AttributeKind.SECTION));
         symbol.setAlignment(Math.max(
                 1,

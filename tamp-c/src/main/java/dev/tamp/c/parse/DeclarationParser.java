@@ -69,6 +69,9 @@ final class DeclarationParser {
         tokens.expect(TokenKind.LEFT_PAREN);
         String label = parser.expressions.text();
         tokens.expect(TokenKind.RIGHT_PAREN);
+        if (label.isEmpty()) {
+            throw sema.reject(location, "an asm label cannot be empty");
+        }
         return Attributes.NONE.with(Attribute.ofText(AttributeKind.ASM_LABEL, label, location));
     }
 

@@ -2,7 +2,9 @@ package dev.tamp.c.sema;
 
 import dev.tamp.c.ast.Expr;
 import dev.tamp.c.ast.Place;
+import dev.tamp.c.type.ArrayType;
 import dev.tamp.c.type.CType;
+import dev.tamp.c.type.FunctionType;
 import dev.tamp.c.type.IntegerType;
 import dev.tamp.c.type.PointerType;
 import dev.tamp.c.type.QualifiedType;
@@ -101,7 +103,11 @@ final class AtomicBuiltins {
 
     private IntegerType bits() {
         long size = objectType().size();
-        if (Long.bitCount(size) != 1 || size > Type.I128.size()) {
+        if (!objectType().isComplete()
+                || objectType() instanceof FunctionType
+                || objectType() instanceof ArrayType
+                || Long.bitCount(size) != 1
+                || size > Type.I128.size()) {
             throw call.reject("is not supported for " + TypeNames.quoted(objectType()));
         }
         return sema.types.integerOfSize(size, false);
@@ -187,6 +193,9 @@ final class AtomicBuiltins {
     }
 
     private Expr update(String operation, boolean yieldsOld) {
+        if (!objectType().isInteger() && !(objectType() instanceof PointerType)) {
+            throw call.reject("needs an integer or a pointer to update");
+        }
         String name = operation.toUpperCase(Locale.ROOT);
         return fromBits(operations.let(operand(1), value -> {
             Expr old = access(Opcode.valueOf("ATOMIC_" + name), 2, value);

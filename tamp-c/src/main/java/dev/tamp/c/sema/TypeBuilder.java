@@ -107,7 +107,10 @@ public final class TypeBuilder {
     }
 
     void applyTransparency(CType type, Attributes attributes) {
-        if (attributes.has(AttributeKind.TRANSPARENT_UNION) && type instanceof RecordType record && record.isUnion()) {
+        if (attributes.has(AttributeKind.TRANSPARENT_UNION)
+                && type instanceof RecordType record
+                && record.isUnion()
+                && !record.fields().isEmpty()) {
             record.makeTransparent();
         }
     }
