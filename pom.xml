@@ -30,8 +30,9 @@
     <junit.version>6.1.3</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <palantir.version>2.103.0</palantir.version>
-    <!-- Enum ordinals index bit sets and tables throughout the compiler, and are never stored. -->
-    <errorprone.arguments>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF</errorprone.arguments>
+    <!-- Enum ordinals index bit sets and tables throughout the compiler, and are never stored.
+         A type pattern is our way to test a value for null and name it in one step. -->
+    <errorprone.arguments>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:BadInstanceof:OFF</errorprone.arguments>
   </properties>
 
   <dependencyManagement>

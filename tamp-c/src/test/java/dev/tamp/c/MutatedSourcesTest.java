@@ -24,8 +24,11 @@ final class MutatedSourcesTest {
     private static final int LONGEST_SAMPLE = 5000;
     private static final Pattern TOKEN =
             Pattern.compile("#.*\n|L?\"(?:\\\\.|[^\"\\\\])*\"|'.'|\\w[\\w.]*|[-+*/%^&|<>=!.]+|\\S");
-    private static final String PRELUDE = "void exit(int);\n#define CHECK(...) ((__VA_ARGS__) ? (void)0 : exit(1))\n"
-            + "#define IS(e, t) _Generic((e), t: 1, default: 0)\n";
+    private static final String PRELUDE = """
+            void exit(int);
+            #define CHECK(...) ((__VA_ARGS__) ? (void)0 : exit(1))
+            #define IS(e, t) _Generic((e), t: 1, default: 0)
+            """;
     private static final List<String> EXTREMES = List.of(
             "0",
             "-1",

@@ -19,15 +19,14 @@ import dev.tamp.ir.debug.DebugType.Qualifier;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
 /** Describes C's types for a debugger. */
 final class DebugTypes {
     private final Function<ArrayType.Computed, DebugType.Length> lengths;
-    private final Map<CType, DebugType> tagged = new IdentityHashMap<>();
-    private final Map<QualifiedType.Name, DebugType> named = new IdentityHashMap<>();
+    private final IdentityHashMap<CType, DebugType> tagged = new IdentityHashMap<>();
+    private final IdentityHashMap<QualifiedType.Name, DebugType> named = new IdentityHashMap<>();
     private final Deque<RecordType> withoutMembers = new ArrayDeque<>();
 
     DebugTypes(Function<ArrayType.Computed, DebugType.Length> lengths) {

@@ -272,9 +272,10 @@ final class FunctionLowering {
 
     private void choose(Stmt.If choice) {
         Block join = builder.newBlock();
-        for (Stmt.Arm arm : choice.arms()) {
+        for (int i = 0; i < choice.arms().size(); i++) {
+            Stmt.Arm arm = choice.arms().get(i);
             Block taken = builder.newBlock();
-            Block skipped = choice.otherwise() == null && arm == choice.arms().getLast() ? join : builder.newBlock();
+            Block skipped = choice.otherwise() == null && i == choice.arms().size() - 1 ? join : builder.newBlock();
             test(arm.condition(), taken, skipped);
             builder.atEnd(taken);
             statement(arm.body());
@@ -364,7 +365,7 @@ final class FunctionLowering {
         Expr result = exit.value();
         Value value = result == null ? null : value(result);
         // A copy keeps a returned variable in its own slot, where a debugger looks for it.
-if (result != null && value != null && (exit.from() != null || !module.optimizes())) {
+        if (result != null && value != null && (exit.from() != null || !module.optimizes())) {
             value = expressions.snapshot(value, result.type());
         }
         leave(exit.from(), null);

@@ -40,7 +40,7 @@ public final class Casts {
         warnOfLostAddress(value, type, location);
         Expr converted = sema.conversions.convert(value, type);
         // The result is no bit-field, so it promotes by its type alone.
-        boolean staysAsItIs = converted == value && type.isInteger() && !(value instanceof Expr.Literal);
+        boolean staysAsItIs = from.equals(type) && type.isInteger() && !(value instanceof Expr.Literal);
         return staysAsItIs ? new Expr.Convert(value, type, location) : converted;
     }
 

@@ -34,8 +34,9 @@ final class IrregularTypes {
         }
         IrregularTypes contents = new IrregularTypes(triple);
         contents.visit(type);
-        boolean mayUseFloatRegisters =
-                triple == Triple.AARCH64 || triple == Triple.ARMV7 ? !contents.hasOther : type.size() <= LARGEST_MIXED;
+        boolean mayUseFloatRegisters = (triple == Triple.AARCH64 || triple == Triple.ARMV7)
+                ? !contents.hasOther
+                : type.size() <= LARGEST_MIXED;
         return contents.hasFloat && contents.hasOddMember && mayUseFloatRegisters;
     }
 

@@ -62,7 +62,7 @@ public final class Places {
 
     public Expr subscript(Expr first, Expr second, int location) {
         Expr base = first.type().isInteger() ? second : first;
-        Expr index = sema.conversions.value(base == first ? second : first);
+        Expr index = sema.conversions.value(first.type().isInteger() ? first : second);
         if (!index.type().isInteger() || (base.type().isArithmetic() || base.type() instanceof RecordType)) {
             throw sema.reject(location, "a subscript needs an array or pointer, and an integer");
         }

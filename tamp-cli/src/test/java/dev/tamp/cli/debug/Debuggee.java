@@ -38,11 +38,11 @@ final class Debuggee {
         box.write(file, text);
         box.writeScript("under-emulator", UNDER_EMULATOR);
         if (triple == Triple.AARCH64) {
-// With SVE, gdb does not unwind the floating-point registers.
-box.setVariable("QEMU_CPU", "cortex-a57");
-}
+            // With SVE, gdb does not unwind the floating-point registers.
+            box.setVariable("QEMU_CPU", "cortex-a57");
+        }
         String linking = triple == Triple.X86_64 ? "" : " -static -Wl,--no-gc-sections --crt0=linux";
-box.cc("--target=" + triple + linking + " -o program " + flags + " " + file)
+        box.cc("--target=" + triple + linking + " -o program " + flags + " " + file)
                 .succeeded();
     }
 
@@ -60,7 +60,8 @@ box.cc("--target=" + triple + linking + " -o program " + flags + " " + file)
 
     /** The number of the line whose comment is the mark. */
     int line(String mark) {
-        return (int) text.substring(0, text.indexOf("// @" + mark + "\n")).lines().count();
+        return (int)
+                text.substring(0, text.indexOf("// @" + mark + "\n")).lines().count();
     }
 
     String place(String mark) {

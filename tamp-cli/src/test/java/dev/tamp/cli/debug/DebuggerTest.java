@@ -96,20 +96,35 @@ final class DebuggerTest {
                 .toList();
         List<String> commands = new ArrayList<>(List.of("break main", "continue"));
         commands.addAll(Collections.nCopies(expected.size() - 1, "next"));
-        assertThat(LISTED_LINE.matcher(program.debug(commands.toArray(String[]::new))).results())
+        assertThat(LISTED_LINE
+                        .matcher(program.debug(commands.toArray(String[]::new)))
+                        .results())
                 .map(found -> Integer.valueOf(found.group(1)))
                 .isEqualTo(expected);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "X86_64, -O0", "X86_64, -Og", "X86_64, -O1", "X86_64, -O3", "X86_64, -Os -fno-asynchronous-unwind-tables",
-        "AARCH64, -O2", "RISCV64, -O2", "RISCV32, -Oz", "ARMV7, -O2"
+        "X86_64, -O0",
+        "X86_64, -Og",
+        "X86_64, -O1",
+        "X86_64, -O3",
+        "X86_64, -Os -fno-asynchronous-unwind-tables",
+        "AARCH64, -O2",
+        "RISCV64, -O2",
+        "RISCV32, -Oz",
+        "ARMV7, -O2"
     })
     void stopsInInlinedCodeAndTracesThroughIt(Triple triple, String flags, @TempDir Path directory) {
         Debuggee program = new Debuggee(directory, triple, "steps.c", "-g " + flags);
         String session = program.debug(
-                "break inlined", "break leaf", "break " + program.place("store"), "continue", "continue", "backtrace", "continue");
+                "break inlined",
+                "break leaf",
+                "break " + program.place("store"),
+                "continue",
+                "continue",
+                "backtrace",
+                "continue");
         assertThat(session)
                 .containsSubsequence(
                         "Breakpoint 1, inlined",

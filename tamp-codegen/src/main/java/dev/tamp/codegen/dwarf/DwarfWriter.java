@@ -8,7 +8,7 @@ import dev.tamp.ir.Function;
 import dev.tamp.ir.IrModule;
 import dev.tamp.ir.Slot;
 import dev.tamp.ir.debug.DebugUnit;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -57,7 +57,7 @@ public final class DwarfWriter {
         Entries entries = new Entries(out, pointerSize);
         List<FunctionMap> all = List.of(maps);
         List<Range> code = all.stream().map(map -> map.whole.ranges.getFirst()).toList();
-        Map<Slot, Expression> slots = new IdentityHashMap<>();
+        Map<Slot, Expression> slots = new HashMap<>();
         all.forEach(map -> slots.putAll(map.slots));
 
         entries.enterSection(".debug_info");

@@ -168,9 +168,10 @@ final class Entries {
         enterSection(".debug_abbrev");
         place(ABBREVIATIONS);
         abbreviations.forEach((shape, number) -> {
-// RISC-V's assembler takes one number a line.
-String numbers = number + "," + shape + ",0,0";
-out.directive("uleb128").text(numbers.replace(",", "\n\t.uleb128 ")).end(); });
+            // RISC-V's assembler takes one number a line.
+            String numbers = number + "," + shape + ",0,0";
+            out.directive("uleb128").text(numbers.replace(",", "\n\t.uleb128 ")).end();
+        });
         close();
         enterSection(".debug_ranges");
         for (int i = 0; i < rangeLists.size(); i++) {

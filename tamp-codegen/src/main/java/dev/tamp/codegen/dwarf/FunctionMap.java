@@ -12,6 +12,7 @@ import dev.tamp.ir.Slot;
 import dev.tamp.ir.SourcePosition;
 import dev.tamp.ir.debug.DebugScope;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,11 +44,11 @@ final class FunctionMap implements CodeListener {
 
     final Function function;
     final Region whole = new Region(null, null);
-    final Map<Slot, Expression> slots = new IdentityHashMap<>();
+    final Map<Slot, Expression> slots = new HashMap<>();
 
     private final FileTable files;
     private final int number;
-    private final Map<DebugScope, Region> regions = new IdentityHashMap<>();
+    private final IdentityHashMap<DebugScope, Region> regions = new IdentityHashMap<>();
     private Region region = whole;
     private int labels;
     private @Nullable SourcePosition row;

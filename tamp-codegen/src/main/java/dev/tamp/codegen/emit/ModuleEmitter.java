@@ -22,7 +22,7 @@ public final class ModuleEmitter {
     /** What comes before the functions. It must be made while they still have their bodies. */
     public static Assembly head(IrModule module, Syntax syntax) {
         String lastName = module.name().substring(module.name().lastIndexOf('/') + 1);
-Assembly out = new Assembly().directive("file").string(lastName).end();
+        Assembly out = new Assembly().directive("file").string(lastName).end();
         syntax.startFile(out);
         out.text("\t.text\n");
         for (String text : module.assembly()) {

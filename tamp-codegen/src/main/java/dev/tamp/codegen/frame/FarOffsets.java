@@ -23,7 +23,8 @@ public interface FarOffsets extends FrameCode {
         if (near != offset) {
             int scratch = scratchFor(instruction);
             addConstant(scratch, instruction.base(), offset - near, code);
-            instruction.at(new Memory(scratch, instruction.index(), instruction.address().withOffset(near)));
+            instruction.at(new Memory(
+                    scratch, instruction.index(), instruction.address().withOffset(near)));
         }
         code.add(instruction);
     }

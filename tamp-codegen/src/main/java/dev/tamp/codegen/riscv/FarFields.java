@@ -74,7 +74,10 @@ public final class FarFields {
                             && useCounts.of(start) == 1;
                     fieldsByObject
                             .computeIfAbsent(isIndexed ? start.operand(0) : start, _ -> new ArrayList<>())
-                            .add(new Field(address, isIndexed ? start.operand(1) : null, address.operand(1).immediate()));
+                            .add(new Field(
+                                    address,
+                                    isIndexed ? start.operand(1) : null,
+                                    address.operand(1).immediate()));
                 }
             }
         }
@@ -86,7 +89,9 @@ public final class FarFields {
     }
 
     private static boolean isFar(Value address) {
-        if (!address.is(Opcode.PTRADD) || address.operand(0).isFloating() || !address.operand(1).isIntegerConstant()) {
+        if (!address.is(Opcode.PTRADD)
+                || address.operand(0).isFloating()
+                || !address.operand(1).isIntegerConstant()) {
             return false;
         }
         long offset = address.operand(1).immediate();

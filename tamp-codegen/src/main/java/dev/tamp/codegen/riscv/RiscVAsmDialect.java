@@ -37,12 +37,15 @@ final class RiscVAsmDialect implements AsmDialect {
     /** The modifiers are for operands that may also be constants: z leaves a register as it is, and i omits it. */
     @Override
     public Template.@Nullable Operand register(int index, Role role, Type type, char modifier) {
-        return modifier == Template.Operand.PLAIN || modifier == 'z' || modifier == RiscVSyntax.OMITTED ? operand(index, role, modifier) : null;
+        return modifier == Template.Operand.PLAIN || modifier == 'z' || modifier == RiscVSyntax.OMITTED
+                ? operand(index, role, modifier)
+                : null;
     }
 
     @Override
     public List<Template.Part> memory(int index) {
-        return List.of(new Template.Text("0("), operand(index, Role.USE, Template.Operand.PLAIN), new Template.Text(")"));
+        return List.of(
+                new Template.Text("0("), operand(index, Role.USE, Template.Operand.PLAIN), new Template.Text(")"));
     }
 
     private static Template.Operand operand(int index, Role role, char view) {

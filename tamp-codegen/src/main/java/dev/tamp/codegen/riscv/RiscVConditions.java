@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Selects comparisons on RISC-V, which has no flags: a branch compares two registers itself. */
 final class RiscVConditions {
     /** An integer comparison with any constant on its right, and with zero there if it can be. */
-    private record Comparison(Opcode opcode, Value left, @Nullable Value right, long constant) {
+    private record Comparison(
+            Opcode opcode, Value left, @Nullable Value right, long constant) {
         static Comparison of(Opcode opcode, Value left, Value right) {
             if (!right.isIntegerConstant()) {
                 return left.isIntegerConstant()
@@ -97,8 +98,11 @@ final class RiscVConditions {
 
     /** The mask of an {@code and} that serves only this test and is too wide for an immediate; otherwise zero. */
     private long wideMask(Value value) {
-        boolean isMasked = selection.canFold(value, Opcode.AND) && value.operand(1).isIntegerConstant();
-        return isMasked && !RiscVOperands.isImmediate(value.operand(1)) ? value.operand(1).immediate() : 0;
+        boolean isMasked =
+                selection.canFold(value, Opcode.AND) && value.operand(1).isIntegerConstant();
+        return isMasked && !RiscVOperands.isImmediate(value.operand(1))
+                ? value.operand(1).immediate()
+                : 0;
     }
 
     private int bitsAbove(long mask) {
@@ -134,7 +138,8 @@ final class RiscVConditions {
                 && test.opcode().kind() == Opcode.Kind.INTEGER_COMPARE
                 && selection.canFold(test, test.opcode());
         if (isNegation) {
-            materialize(Comparison.of(test.opcode().negated(), test.operand(0), test.operand(1)), selection.define(value));
+            materialize(
+                    Comparison.of(test.opcode().negated(), test.operand(0), test.operand(1)), selection.define(value));
         }
         return isNegation;
     }

@@ -75,7 +75,8 @@ final class RiscVConstants {
             int shift = Long.numberOfTrailingZeros(number - low);
             long top = (number - low) >> shift;
             // A lui brings twelve zeros of its own.
-            boolean suitsLui = !fits(top) && shift > IMMEDIATE_BITS && top << IMMEDIATE_BITS == (int) (top << IMMEDIATE_BITS);
+            boolean suitsLui =
+                    !fits(top) && shift > IMMEDIATE_BITS && top << IMMEDIATE_BITS == (int) (top << IMMEDIATE_BITS);
             shift -= suitsLui ? IMMEDIATE_BITS : 0;
             steps = fromTheTop((number - low) >> shift, word);
             steps.add(new Step("slli", shift));

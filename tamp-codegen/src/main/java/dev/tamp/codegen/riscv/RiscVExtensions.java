@@ -75,7 +75,8 @@ final class RiscVExtensions {
         return switch (user.opcode().kind()) {
             case INTEGER_BINARY, ATOMIC_UPDATE -> false;
             case CONVERSION ->
-                isKnownExtension(user) || (user.is(Opcode.SEXT) && user.operand(0).type() == Type.I32);
+                isKnownExtension(user)
+                        || (user.is(Opcode.SEXT) && user.operand(0).type() == Type.I32);
             default -> !user.is(Opcode.STORE);
         };
     }

@@ -58,7 +58,8 @@ final class RiscVFloatRules {
             case FCONVERT -> value.type() == Type.F64 ? RiscVForms.FLOAT_TO_DOUBLE : RiscVForms.DOUBLE_TO_FLOAT;
             case BITCAST -> value.type().isFloat() ? RiscVForms.BITS_TO_FLOAT : RiscVForms.FLOAT_TO_BITS;
             case FTOS, FTOU -> conversions(value.type(), value.is(Opcode.FTOS)).fromFloat();
-            case STOF, UTOF -> conversions(value.operand(0).type(), value.is(Opcode.STOF)).toFloat();
+            case STOF, UTOF ->
+                conversions(value.operand(0).type(), value.is(Opcode.STOF)).toFloat();
             default -> throw new IllegalArgumentException("cannot select " + value);
         };
     }

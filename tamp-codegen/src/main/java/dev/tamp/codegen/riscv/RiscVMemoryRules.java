@@ -47,10 +47,14 @@ final class RiscVMemoryRules {
     /** Selects a load that gives {@code result}, which is the load itself, its extension or its low part. */
     void load(Value result, Value load, boolean isSigned) {
         int size = Math.min(load.type().size(), result.type().size());
-        Form form = load.type().isFloat() ? RiscVForms.LOAD_FLOAT : RiscVForms.integerLoad(size, isSigned, operands.word());
+        Form form =
+                load.type().isFloat() ? RiscVForms.LOAD_FLOAT : RiscVForms.integerLoad(size, isSigned, operands.word());
         Memory source = operands.memory(load.operand(0));
         fenceIf(isSequential(load), RiscVForms.FULL_FENCE);
-        selection.emit(form, size, selection.define(result)).at(source).isVolatile(!load.access().isPlain());
+        selection
+                .emit(form, size, selection.define(result))
+                .at(source)
+                .isVolatile(!load.access().isPlain());
         fenceIf(acquires(load), RiscVForms.ACQUIRE_FENCE);
     }
 
@@ -67,7 +71,10 @@ final class RiscVMemoryRules {
         }
         Memory destination = operands.memory(store.operand(0));
         fenceIf(releases(store), RiscVForms.RELEASE_FENCE);
-        selection.emit(form, value.type().size(), source).at(destination).isVolatile(!store.access().isPlain());
+        selection
+                .emit(form, value.type().size(), source)
+                .at(destination)
+                .isVolatile(!store.access().isPlain());
         fenceIf(isSequential(store), RiscVForms.FULL_FENCE);
     }
 
@@ -98,8 +105,14 @@ final class RiscVMemoryRules {
         };
         int address = selection.use(operation.operand(0));
         selection
-                .emit(form, operation.type().size(), selection.define(operation), address, operands.use(operation.operand(1)))
-                .immediate((acquires(operation) ? RiscVSyntax.ACQUIRES : 0) | (releases(operation) ? RiscVSyntax.RELEASES : 0));
+                .emit(
+                        form,
+                        operation.type().size(),
+                        selection.define(operation),
+                        address,
+                        operands.use(operation.operand(1)))
+                .immediate((acquires(operation) ? RiscVSyntax.ACQUIRES : 0)
+                        | (releases(operation) ? RiscVSyntax.RELEASES : 0));
     }
 
     void compareExchange(Value operation) {

@@ -43,8 +43,11 @@ final class RiscVRefinement {
         for (int i = definition + 1; i < Math.min(code.size(), definition + WINDOW); i++) {
             MachineInstruction reader = code.get(i);
             if ((reader.physicalUses() & Register.bit(register)) != 0) {
-                boolean isAccess = reader.has(Trait.LOAD) || (reader.has(Trait.STORE) && reader.register(0) != register);
-                if (!isAccess || (!accesses.isEmpty() && !accesses.getFirst().address().equals(reader.address()))) {
+                boolean isAccess =
+                        reader.has(Trait.LOAD) || (reader.has(Trait.STORE) && reader.register(0) != register);
+                if (!isAccess
+                        || (!accesses.isEmpty()
+                                && !accesses.getFirst().address().equals(reader.address()))) {
                     break;
                 }
                 accesses.add(reader);

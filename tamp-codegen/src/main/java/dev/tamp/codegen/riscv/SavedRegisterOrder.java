@@ -21,7 +21,8 @@ import java.util.List;
 public final class SavedRegisterOrder {
     public static final Pass<MachineFunction> PASS = Pass.optimization(
                     "order-saved", "Gives the busiest callee-saved registers the names with short encodings")
-            .obligation("The exchanged registers are alike to callers and callees, and no instruction needs one by name.")
+            .obligation(
+                    "The exchanged registers are alike to callers and callees, and no instruction needs one by name.")
             .applies(Applicability.FROM_O1.on(Triple.RISCV32, Triple.RISCV64))
             .follows("allocate", "it renames physical registers")
             .runs((function, _) -> run(function));

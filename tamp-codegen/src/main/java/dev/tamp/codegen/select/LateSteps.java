@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class LateSteps {
     public static final Pass<Function> PASS = Pass.optimization(
                     "late-steps", "Moves increments below the uses of the old value")
-            .obligation("An addition has no effect, stays before its uses, and wraps if a rewritten instruction uses it.")
+            .obligation(
+                    "An addition has no effect, stays before its uses, and wraps if a rewritten instruction uses it.")
             .requires(Analyses.DOMINATORS)
             .preserves(Analyses.CONTROL_FLOW)
             .runs((function, context) -> {
@@ -35,7 +36,9 @@ public final class LateSteps {
         for (Block block : function.blocks()) {
             for (Edge edge : block.successors()) {
                 for (int i = 0; i < edge.argumentCount(); i++) {
-                    if (isStep(edge.argument(i)) && edge.argument(i).operand(0) == edge.to().parameters().get(i)) {
+                    if (isStep(edge.argument(i))
+                            && edge.argument(i).operand(0)
+                                    == edge.to().parameters().get(i)) {
                         stepOf[edge.argument(i).operand(0).id()] = edge.argument(i);
                     }
                 }
@@ -45,7 +48,10 @@ public final class LateSteps {
         for (Block block : function.blocks()) {
             for (Value instruction : block) {
                 boolean isTest = instruction.is(Opcode.EQ) || instruction.is(Opcode.NE);
-                Value step = isStep(instruction) || (isTest && instruction.operand(1).isIntegerConstant() && instruction.operand(0).is(Opcode.PARAMETER))
+                Value step = isStep(instruction)
+                                || (isTest
+                                        && instruction.operand(1).isIntegerConstant()
+                                        && instruction.operand(0).is(Opcode.PARAMETER))
                         ? stepOf[instruction.operand(0).id()]
                         : null;
                 if (step != null && isAfter(instruction, step, dominators)) {
@@ -66,7 +72,8 @@ public final class LateSteps {
         if (instruction.block() != step.block()) {
             return dominators.dominates(step.block(), instruction.block());
         }
-        return instruction.opcode().isComparison() && instruction.next() == step.block().terminator();
+        return instruction.opcode().isComparison()
+                && instruction.next() == step.block().terminator();
     }
 
     private static boolean sink(Function function) {

@@ -52,7 +52,8 @@ final class MemoryPeephole {
         }
         boolean isFloat = function.bankOf(load.register(0)) == Bank.FLOAT;
         boolean isRepeat = holder.is(load.form()) && holder.size() == load.size();
-        boolean isWord = load.accessSize() == function.source().target().pointerSize() && function.bankOf(load.register(0)) == Bank.GENERAL;
+        boolean isWord = load.accessSize() == function.source().target().pointerSize()
+                && function.bankOf(load.register(0)) == Bank.GENERAL;
         Form move = isRepeat || isWord ? Form.COPY : load.form().registerForm();
         // A float register need not hold a narrower float as the low bytes of a wider one.
         if (move == null || (isFloat && holder.accessSize() != load.accessSize())) {

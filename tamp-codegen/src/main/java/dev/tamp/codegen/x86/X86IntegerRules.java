@@ -207,7 +207,9 @@ final class X86IntegerRules {
 
     /** Selects {@code (x >> a & mask) << b}, an index taken from a field, with one shift. */
     private boolean scaleField(Value scaled) {
-        Value field = selection.canFold(scaled.operand(0), Opcode.ZEXT) ? scaled.operand(0).operand(0) : scaled.operand(0);
+        Value field = selection.canFold(scaled.operand(0), Opcode.ZEXT)
+                ? scaled.operand(0).operand(0)
+                : scaled.operand(0);
         if (!scaled.operand(1).isIntegerConstant()
                 || !selection.canFold(field, Opcode.AND)
                 || !field.operand(1).isIntegerConstant()
@@ -221,8 +223,12 @@ final class X86IntegerRules {
         if (left < 0 || right <= left || right >= Integer.SIZE || mask >>> (Integer.SIZE - 1 - left) != 0) {
             return false;
         }
-        inPlace(X86Forms.SHR.immediate(), scaled, field.operand(0).operand(0)).size(width(field)).immediate(right - left);
-        selection.emit(X86Forms.AND.immediate(), Integer.BYTES, selection.define(scaled)).immediate(mask << left);
+        inPlace(X86Forms.SHR.immediate(), scaled, field.operand(0).operand(0))
+                .size(width(field))
+                .immediate(right - left);
+        selection
+                .emit(X86Forms.AND.immediate(), Integer.BYTES, selection.define(scaled))
+                .immediate(mask << left);
         return true;
     }
 

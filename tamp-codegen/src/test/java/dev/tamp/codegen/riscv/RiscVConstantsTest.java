@@ -36,8 +36,9 @@ class RiscVConstantsTest {
             List<RiscVConstants.Step> steps = RiscVConstants.steps(number, Long.BYTES);
             assertEquals(number, run(steps));
             assertEquals(steps.size(), RiscVConstants.cost(number));
-            assertEquals((int) number, run(RiscVConstants.steps((int) number, Long.BYTES)));
-            assertEquals((int) number, (int) run(RiscVConstants.steps((int) number, Integer.BYTES)));
+            int word = (int) number;
+            assertEquals(word, run(RiscVConstants.steps(word, Long.BYTES)));
+            assertEquals(word, (int) run(RiscVConstants.steps(word, Integer.BYTES)));
         }
     }
 
