@@ -159,7 +159,8 @@ final class FunctionLowering {
         }
         return locals.computeIfAbsent(
                 variable,
-                _ -> builder.newSlot(variable.name(), variable.type().type().size(), variable.alignment()));
+                _ -> builder.newSlot(
+                        variable.name(), variable.type().type().size(), module.storageAlignment(variable)));
     }
 
     void initialize(Variable variable, Initializer initializer) {

@@ -14,6 +14,7 @@ import dev.tamp.c.ast.Variable;
 import dev.tamp.c.source.Diagnostics;
 import dev.tamp.c.source.Position;
 import dev.tamp.c.source.Warning;
+import dev.tamp.c.type.ArrayType;
 import dev.tamp.c.type.CType;
 import dev.tamp.c.type.FunctionType;
 import dev.tamp.c.type.QualifiedType;
@@ -26,6 +27,7 @@ import dev.tamp.ir.Label;
 import dev.tamp.ir.Signature;
 import dev.tamp.ir.SourcePosition;
 import dev.tamp.ir.Symbol;
+import dev.tamp.ir.Triple;
 import dev.tamp.ir.debug.DebugUnit;
 import dev.tamp.ir.debug.PathMap;
 import java.nio.charset.StandardCharsets;
@@ -56,6 +58,8 @@ public final class ModuleLowering {
     private static final Pattern RETURNS_TWICE = Pattern.compile("_{0,2}(setjmp|sigsetjmp|savectx|vfork|getcontext)");
 
     private record Copy(FunctionSymbol source, List<CType> arguments) {}
+
+    private static final int LARGE_ARRAY = 16;
 
     private final COptions options;
     private final Diagnostics diagnostics;
@@ -164,8 +168,8 @@ public final class ModuleLowering {
         symbol.setSection(entity.attributes().text(AttributeKind.SECTION));
         symbol.setAlignment(Math.max(
                 1,
-                entity instanceof Variable
-                        ? entity.alignment()
+                entity instanceof Variable variable
+                        ? storageAlignment(variable)
                         : entity.attributes().alignment()));
         symbol.setRetained(entity.has(AttributeKind.USED) || entity.has(AttributeKind.NOIPA));
         symbol.setVisibility(visibility(entity));
@@ -185,6 +189,23 @@ public final class ModuleLowering {
             case "protected" -> Symbol.Visibility.PROTECTED;
             default -> Symbol.Visibility.DEFAULT;
         };
+    }
+
+    /**
+     * The alignment that a definition gets, which may exceed its type's. The x86-64 ABI promises 16 bytes for arrays of
+     * that size; and, as under GCC, aggregates start on a word unless size matters most.
+     */
+    int storageAlignment(Variable variable) {
+        CType type = variable.type().type();
+        boolean isChosen = variable.has(AttributeKind.ALIGNED) || variable.has(AttributeKind.SECTION);
+        if (isChosen || !type.isAggregate() || !(variable.isDefined() || variable.isAutomatic())) {
+            return variable.alignment();
+        }
+        boolean isPromised =
+                module.target().triple() == Triple.X86_64 && type instanceof ArrayType && type.size() >= LARGE_ARRAY;
+        int word = module.target().pointerSize();
+        boolean isWorthIt = type.size() >= word && !options.has(COptions.Flag.OPTIMIZE_SIZE);
+        return Math.max(variable.alignment(), isPromised ? LARGE_ARRAY : isWorthIt ? word : 1);
     }
 
     private Symbol create(Entity entity, String name) {
