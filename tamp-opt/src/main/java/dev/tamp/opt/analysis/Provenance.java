@@ -22,12 +22,17 @@ import org.jspecify.annotations.Nullable;
 public final class Provenance {
     private final Function function;
     private final @Nullable Value[] origins;
+
+    /** By {@link Opcode#PTRADD}, the value that its chain starts from, so that long chains are walked once. */
+    private final @Nullable Value[] chainStarts;
+
     private final boolean[] escapes;
     private final boolean[] mayChange;
 
     public Provenance(Function function, BlockOrder order) {
         this.function = function;
         origins = new Value[function.valueCount()];
+        chainStarts = new Value[origins.length];
         escapes = new boolean[origins.length];
         mayChange = new boolean[origins.length];
         List<Value> merges = new ArrayList<>();
@@ -38,6 +43,8 @@ public final class Provenance {
             for (Value instruction = block.first(); instruction != null; instruction = instruction.next()) {
                 if (instruction.is(Opcode.SELECT)) {
                     merges.add(instruction);
+                } else if (instruction.is(Opcode.PTRADD)) {
+                    chainStarts[instruction.id()] = chainStart(instruction.operand(0));
                 }
             }
         }
@@ -127,9 +134,14 @@ public final class Provenance {
 
     /** The address of the object, if that is known, and otherwise a value that the address derives from. */
     public Value originOf(Value address) {
-        Value origin = Address.origin(address);
+        Value origin = chainStart(address);
         Value merged = origin.id() < origins.length ? origins[origin.id()] : null;
         return merged != null ? merged : origin;
+    }
+
+    private Value chainStart(Value address) {
+        Value known = address.id() < chainStarts.length ? chainStarts[address.id()] : null;
+        return Address.origin(known == null ? address : known.resolved());
     }
 
     private void noteUse(Value user, int index) {
