@@ -84,11 +84,13 @@ public final class Value {
 
     static Value current(Value[] values, int index) {
         Value value = values[index];
-        if (value.replacement != null) {
-            value = value.resolved();
-            values[index] = value;
-        }
-        return value;
+        return value.replacement == null ? value : update(values, index);
+    }
+
+    // Kept apart so that the common case is small enough to be inlined everywhere.
+    private static Value update(Value[] values, int index) {
+        values[index] = values[index].resolved();
+        return values[index];
     }
 
     static Value[] currentCopy(Value[] values) {

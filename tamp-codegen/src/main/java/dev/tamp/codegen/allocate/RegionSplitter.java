@@ -43,8 +43,9 @@ final class RegionSplitter {
         for (int register : assignment.order(piece.variable)) {
             if (network.nodeCount > 0 && allowed.test(register)) {
                 double cost = assignment.costsSaving(register) ? 2 * positions.blockFrequency(0) : 0;
-                double gain = network.solve(assignment.of(register)) - cost;
-                if (gain > (best == null ? 0 : best.gain() * 1.001)) {
+                double toBeat = best == null ? 0 : best.gain() * 1.001;
+                double gain = network.solve(assignment.of(register), toBeat + cost) - cost;
+                if (gain > toBeat) {
                     best = new Region(register, network.ranges(assignment.of(register)), gain);
                 }
             }
@@ -128,11 +129,21 @@ final class RegionSplitter {
             }
         }
 
-        /** Decides each node, and returns the gain over keeping the value in memory at all of them. */
-        double solve(Occupancy occupancy) {
+        /**
+         * Decides each node, and returns the gain over keeping the value in memory at all of them; or none, if it
+         * cannot exceed {@code needed}.
+         */
+        double solve(Occupancy occupancy, double needed) {
             Arrays.fill(bias, 0);
             for (int s = 0; s < spans.size(); s++) {
                 weigh(s, occupancy);
+            }
+            double most = 0;
+            for (double wish : bias) {
+                most += wish > 0 ? wish : 0;
+            }
+            if (most <= needed) {
+                return 0;
             }
             relax();
             double gain = 0;
