@@ -29,6 +29,7 @@
     <picocli.version>4.7.7</picocli.version>
     <junit.version>6.1.3</junit.version>
     <assertj.version>3.27.7</assertj.version>
+    <jmh.version>1.37</jmh.version>
     <palantir.version>2.103.0</palantir.version>
     <!-- Enum ordinals index bit sets and tables throughout the compiler, and are never stored.
          A type pattern is our way to test a value for null and name it in one step. -->

@@ -23,5 +23,18 @@
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
     </dependency>
+    <!-- The library's benchmark lies among the tests, so that the module itself knows no compiler. -->
+    <dependency>
+      <groupId>dev.tamp</groupId>
+      <artifactId>tamp</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -21,7 +21,8 @@ import picocli.CommandLine.Parameters;
         name = "dev/bench",
         sortOptions = false,
         usageHelpWidth = 110,
-        description = "Measures Tamp beside other compilers on real programs.")
+        description = "Measures Tamp beside other compilers on real programs.",
+        footer = "dev/bench library times the Java library instead, and takes the options of JMH.")
 public final class BenchCommand implements Callable<Integer> {
     private final Path root = Path.of(System.getProperty("tamp.root"));
     private final PrintWriter out;
