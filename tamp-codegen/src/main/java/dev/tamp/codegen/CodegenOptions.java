@@ -37,10 +37,11 @@ public record CodegenOptions(Set<Feature> features) {
         features = Set.copyOf(features);
     }
 
-    /** What GCC does for the platform when given no flags. On ARM, C code has no unwind tables. */
-    public static CodegenOptions defaultFor(Triple triple) {
+    /** What suits the platform. ARM's unwind tables name a routine of libgcc's, which freestanding code may lack. */
+    public static CodegenOptions defaultFor(Triple triple, boolean isFreestanding) {
         return triple.isLinux()
-                ? DEFAULT.with(Feature.UNWIND_TABLES, triple.architecture() != Triple.Architecture.ARM)
+                ? DEFAULT.with(
+                        Feature.UNWIND_TABLES, !isFreestanding || triple.architecture() != Triple.Architecture.ARM)
                 : new CodegenOptions(Set.of());
     }
 

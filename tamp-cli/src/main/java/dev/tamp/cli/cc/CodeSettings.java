@@ -56,8 +56,8 @@ final class CodeSettings {
     CodegenOptions build(Target target, Level level) {
         // On x86-64, gdb skips only a prologue that sets up a frame pointer.
         boolean needsFramePointer = level == Level.O0 && target.triple().architecture() == Triple.Architecture.X86_64;
-        CodegenOptions options =
-                CodegenOptions.defaultFor(target.triple()).with(Feature.FRAME_POINTER, needsFramePointer);
+        CodegenOptions options = CodegenOptions.defaultFor(target.triple(), language.isFreestanding())
+                .with(Feature.FRAME_POINTER, needsFramePointer);
         for (Map.Entry<Feature, Boolean> choice : choices.entrySet()) {
             options = options.with(choice.getKey(), choice.getValue());
         }

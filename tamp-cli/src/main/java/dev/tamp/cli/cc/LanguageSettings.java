@@ -34,6 +34,7 @@ final class LanguageSettings {
     private final List<String> userDirectoryOptions = new ArrayList<>();
     private WarningOptions warnings = WarningOptions.DEFAULT;
     private boolean standardIncludes = true;
+    private boolean freestanding;
     private @Nullable Boolean colour;
 
     LanguageSettings(OptionTable table) {
@@ -98,6 +99,11 @@ final class LanguageSettings {
 
     void set(Flag flag, boolean on) {
         steps.add(options -> options.set(flag, on));
+        freestanding = flag == Flag.FREESTANDING ? on : freestanding;
+    }
+
+    boolean isFreestanding() {
+        return freestanding;
     }
 
     private void search(SearchGroup group, String directory) {

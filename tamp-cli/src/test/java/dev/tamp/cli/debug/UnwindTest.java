@@ -31,9 +31,8 @@ final class UnwindTest {
         box.write("passage.c", Debuggee.source("passage.c"));
         box.write("catcher.c", Debuggee.source("catcher.c"));
         box.execute(triple + "-gcc", "-O2", "-fexceptions", "-c", "catcher.c").succeeded();
-        String tables = triple == Triple.ARMV7 ? "-funwind-tables" : "-pipe";
         for (String level : List.of("-O0", "-O2", "-Oz")) {
-            List<String> build = List.of(level, tables, "-static", "-pthread", "passage.c", "catcher.o");
+            List<String> build = List.of(level, "-static", "-pthread", "passage.c", "catcher.o");
             assertThat(box.buildAndRun(triple, build).succeeded())
                     .as(level)
                     .isEqualTo("4 frames deeper\nkept 8 9 10 7.5\n");
