@@ -13,6 +13,7 @@ import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Memory;
 import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.select.AsmDialect;
+import dev.tamp.codegen.select.CallForms;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.Selector;
 import dev.tamp.ir.Constant;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects AArch64 instructions: constants, floats and control here, the rest by the rules for its kind. */
 final class AArch64Selector implements Selector {
+    private static final CallForms CALLS = new CallForms(
+            AArch64Forms.BL, AArch64Forms.BLR, AArch64Forms.TAIL_CALL, AArch64Forms.TAIL_CALL_INDIRECT, X9);
+
     private final Selection selection;
     private final MachineFunction function;
     private final AArch64Operands operands;
@@ -204,15 +208,7 @@ final class AArch64Selector implements Selector {
 
     @Override
     public MachineInstruction call(Value callee, boolean isTail) {
-        if (callee.is(Opcode.SYMBOL) && !callee.symbol().isThreadLocal()) {
-            return new MachineInstruction(isTail ? AArch64Forms.TAIL_CALL : AArch64Forms.BL, WORD)
-                    .at(Address.of(callee.symbol(), 0));
-        }
-        if (!isTail) {
-            return new MachineInstruction(AArch64Forms.BLR, WORD, selection.use(callee));
-        }
-        selection.copy(X9, callee);
-        return new MachineInstruction(AArch64Forms.TAIL_CALL_INDIRECT, WORD, X9);
+        return CALLS.select(selection, callee, isTail);
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Memory;
 import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.select.AsmDialect;
+import dev.tamp.codegen.select.CallForms;
 import dev.tamp.codegen.select.KnownExtensions;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.Selector;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects Thumb-2 instructions: constants, addresses and control here, the rest by the rules for its kind. */
 final class ArmSelector implements Selector {
+    private static final CallForms CALLS = new CallForms(
+            ThumbForms.CALL, ThumbForms.CALL_INDIRECT, ThumbForms.TAIL_CALL, ThumbForms.TAIL_CALL_INDIRECT, IP);
+
     private final Selection selection;
     private final MachineFunction function;
     private final KnownExtensions extensions;
@@ -178,15 +182,7 @@ final class ArmSelector implements Selector {
 
     @Override
     public MachineInstruction call(Value callee, boolean isTail) {
-        if (callee.is(Opcode.SYMBOL) && !callee.symbol().isThreadLocal()) {
-            return new MachineInstruction(isTail ? ThumbForms.TAIL_CALL : ThumbForms.CALL, WORD)
-                    .at(Address.of(callee.symbol(), 0));
-        }
-        if (!isTail) {
-            return new MachineInstruction(ThumbForms.CALL_INDIRECT, WORD, selection.use(callee));
-        }
-        selection.copy(IP, callee);
-        return new MachineInstruction(ThumbForms.TAIL_CALL_INDIRECT, WORD, IP);
+        return CALLS.select(selection, callee, isTail);
     }
 
     @Override

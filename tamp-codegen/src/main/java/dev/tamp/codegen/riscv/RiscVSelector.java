@@ -14,6 +14,7 @@ import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Memory;
 import dev.tamp.codegen.machine.RegisterFile;
 import dev.tamp.codegen.select.AsmDialect;
+import dev.tamp.codegen.select.CallForms;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.Selector;
 import dev.tamp.ir.Opcode;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects RISC-V instructions: constants, addresses and control here, the rest by the rules for its kind. */
 final class RiscVSelector implements Selector {
+    private static final CallForms CALLS = new CallForms(
+            RiscVForms.CALL, RiscVForms.CALL_INDIRECT, RiscVForms.TAIL_CALL, RiscVForms.TAIL_CALL_INDIRECT, T2);
+
     private final Selection selection;
     private final MachineFunction function;
     private final Target target;
@@ -183,15 +187,7 @@ final class RiscVSelector implements Selector {
 
     @Override
     public MachineInstruction call(Value callee, boolean isTail) {
-        if (callee.is(Opcode.SYMBOL) && !callee.symbol().isThreadLocal()) {
-            return new MachineInstruction(isTail ? RiscVForms.TAIL_CALL : RiscVForms.CALL, word)
-                    .at(Address.of(callee.symbol(), 0));
-        }
-        if (!isTail) {
-            return new MachineInstruction(RiscVForms.CALL_INDIRECT, word, selection.use(callee));
-        }
-        selection.copy(T2, callee);
-        return new MachineInstruction(RiscVForms.TAIL_CALL_INDIRECT, word, T2);
+        return CALLS.select(selection, callee, isTail);
     }
 
     @Override

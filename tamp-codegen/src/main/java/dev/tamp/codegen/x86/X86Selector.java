@@ -16,6 +16,7 @@ import dev.tamp.codegen.machine.MachineInstruction;
 import dev.tamp.codegen.machine.Memory;
 import dev.tamp.codegen.machine.Register;
 import dev.tamp.codegen.select.AsmDialect;
+import dev.tamp.codegen.select.CallForms;
 import dev.tamp.codegen.select.Selection;
 import dev.tamp.codegen.select.Selector;
 import dev.tamp.ir.AbiType;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects x86-64 instructions: constants, addresses and control here, the rest by the rules for its kind. */
 final class X86Selector implements Selector {
+    private static final CallForms CALLS =
+            new CallForms(X86Forms.CALL, X86Forms.CALL_INDIRECT, X86Forms.TAIL_CALL, X86Forms.TAIL_CALL_INDIRECT, R11);
+
     private static final int WORD = Long.BYTES;
 
     private final Selection selection;
@@ -197,15 +201,9 @@ final class X86Selector implements Selector {
 
     @Override
     public MachineInstruction call(Value callee, boolean isTail) {
-        if (callee.is(Opcode.SYMBOL) && !callee.symbol().isThreadLocal()) {
-            return new MachineInstruction(isTail ? X86Forms.TAIL_CALL : X86Forms.CALL, WORD)
-                    .at(Address.of(callee.symbol(), 0));
-        }
-        if (!isTail) {
-            return operands.reading(X86Forms.CALL_INDIRECT, WORD, callee);
-        }
-        selection.copy(R11, callee);
-        return new MachineInstruction(X86Forms.TAIL_CALL_INDIRECT, WORD, R11);
+        return !isTail && operands.isInMemory(callee, WORD)
+                ? operands.reading(X86Forms.CALL_INDIRECT, WORD, callee)
+                : CALLS.select(selection, callee, isTail);
     }
 
     @Override
